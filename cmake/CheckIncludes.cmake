@@ -1,0 +1,13 @@
+# Fails if a file of MODULE, under ROOT, includes a module that is not in ALLOWED (separated by commas).
+cmake_minimum_required(VERSION 3.25)
+string(REPLACE "," ";" allowed "${ALLOWED}")
+file(GLOB_RECURSE files ${ROOT}/src/${MODULE}/*.h ${ROOT}/src/${MODULE}/*.cpp ${ROOT}/include/tercet/${MODULE}/*.h)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include (\"|<tercet/)")
+  foreach(line IN LISTS includes)
+    string(REGEX MATCH "^#include (\"|<tercet/)([a-z_]+)" _ "${line}")
+    if(NOT CMAKE_MATCH_2 IN_LIST allowed)
+      message(FATAL_ERROR "${file}: ${line}: the ${MODULE} module may include only ${ALLOWED}")
+    endif()
+  endforeach()
+endforeach()

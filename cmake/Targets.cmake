@@ -1,0 +1,46 @@
+# How the project's own libraries and programs are declared.
+
+if(TERCET_SANITIZE)
+  add_compile_options(-fsanitize=${TERCET_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${TERCET_SANITIZE})
+endif()
+
+function(tercet_compile_options target)
+  if(NOT MSVC)
+    # Fused multiply-adds would make results depend on the processor.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TERCET_WARNINGS_AS_ERRORS})
+endfunction()
+
+# tercet_module(name SOURCES ... [USES modules...] [LIBRARIES ...])
+# A module may include the modules that it uses, and what those use. Any other include fails the build.
+function(tercet_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES;LIBRARIES")
+  set(target tercet_${name})
+  add_library(${target} STATIC ${ARG_SOURCES})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PUBLIC glm::glm PRIVATE fmt::fmt ${ARG_LIBRARIES})
+  tercet_compile_options(${target})
+
+  set(allowed ${name})
+  foreach(used IN LISTS ARG_USES)
+    target_link_libraries(${target} PUBLIC tercet_${used})
+    get_target_property(inherited tercet_${used} TERCET_MAY_INCLUDE)
+    list(APPEND allowed ${inherited})
+  endforeach()
+  list(REMOVE_DUPLICATES allowed)
+  set_target_properties(${target} PROPERTIES TERCET_MAY_INCLUDE "${allowed}")
+  list(JOIN allowed "," allowed)
+  add_custom_command(TARGET ${target} PRE_LINK VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DMODULE=${name} -DALLOWED=${allowed}
+            -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+endfunction()
+
+# tercet_program(name sources...): a program that sees the public headers alone.
+function(tercet_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE Tercet::Tercet)
+  tercet_compile_options(${name})
+endfunction()

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <tercet/core/result.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tercet {
+
+struct Pixel {
+  std::uint8_t r = 0, g = 0, b = 0, a = 255;
+
+  bool operator==(const Pixel&) const = default;
+};
+
+// The largest width or height of an image or a frame, in pixels.
+inline constexpr int kMaxImageSize = 16384;
+
+struct Image {
+  int width = 0, height = 0;
+  std::vector<Pixel> pixels{};  // row by row from the top
+
+  Pixel at(int x, int y) const;
+
+  // PNG, JPEG, TGA or BMP. `name` stands for the file in an error.
+  static Result<Image> decode(std::span<const std::byte> bytes, const std::string& name);
+  static Result<Image> load(const std::filesystem::path& file);
+
+  // On failure, a file that was already there is left as it was.
+  Result<void> savePng(const std::filesystem::path& file) const;
+};
+
+}  // namespace tercet

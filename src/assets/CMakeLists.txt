@@ -1,0 +1,1 @@
+tercet_module(assets SOURCES mesh.cpp USES core)

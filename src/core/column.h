@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace tercet::detail {
+
+// An array indexed by slot, kept in pages: growth copies nothing, and elements never move.
+template <class T>
+class Column {
+ public:
+  static constexpr std::uint32_t kPageSize = 1024;
+
+  // The index must be below a size given to reserve().
+  T& operator[](std::uint32_t index) { return (*pages_[index / kPageSize]).items[index % kPageSize]; }
+  const T& operator[](std::uint32_t index) const { return (*pages_[index / kPageSize]).items[index % kPageSize]; }
+
+  std::size_t capacity() const { return pages_.size() * kPageSize; }
+
+  // New elements are value-initialised.
+  void reserve(std::size_t size) {
+    while (capacity() < size) pages_.push_back(std::make_unique<Page>());
+  }
+
+ private:
+  struct alignas(64) Page {
+    std::array<T, kPageSize> items{};
+  };
+  std::vector<std::unique_ptr<Page>> pages_;
+};
+
+// A Column for what most slots leave at its default: a page exists only once one of its elements has been edited.
+template <class T>
+class SparseColumn {
+ public:
+  explicit SparseColumn(T fallback = T{}) : fallback_(fallback) {}
+
+  const T& operator[](std::uint32_t index) const {
+    return holds(index) ? (*pages_[index / kPageSize]).items[index % kPageSize] : fallback_;
+  }
+
+  T& edit(std::uint32_t index) {
+    if (!holds(index)) [[unlikely]] {
+      addPage(index / kPageSize);
+    }
+    return (*pages_[index / kPageSize]).items[index % kPageSize];
+  }
+
+  void reset(std::uint32_t index) {
+    if (holds(index)) edit(index) = fallback_;
+  }
+
+ private:
+  static constexpr std::uint32_t kPageSize = 512;
+  struct alignas(64) Page {
+    std::array<T, kPageSize> items;
+  };
+
+  bool holds(std::uint32_t index) const { return index / kPageSize < pages_.size() && pages_[index / kPageSize]; }
+
+  void addPage(std::size_t page) {
+    pages_.resize(std::max(pages_.size(), page + 1));
+    pages_[page] = std::make_unique<Page>();
+    pages_[page]->items.fill(fallback_);
+  }
+
+  std::vector<std::unique_ptr<Page>> pages_;
+  T fallback_;
+};
+
+}  // namespace tercet::detail

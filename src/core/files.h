@@ -1,0 +1,30 @@
+#pragma once
+
+#include <tercet/core/result.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tercet::detail {
+
+inline constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{1} << 30;
+
+std::string toUtf8(const std::filesystem::path& path);
+std::filesystem::path fromUtf8(std::string_view text);
+
+// Finds `written` (relative to `folder`, unless absolute) as people save such names: with backslashes, or in another
+// letter case. An exact match wins; two matches that differ only in case are an error.
+Result<std::filesystem::path> findFile(const std::filesystem::path& folder, std::string_view written);
+
+// Reads a regular file of at most kMaxFileBytes.
+Result<std::vector<std::byte>> readFile(const std::filesystem::path& file);
+
+// Writes beside `file` and then renames, so that a failure loses nothing.
+Result<void> replaceFile(const std::filesystem::path& file, std::span<const std::byte> bytes);
+
+}  // namespace tercet::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <tercet/core/result.h>
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace tercet::detail {
+
+// Only ASCII letters fold, so that results never depend on the locale.
+constexpr char foldCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+bool sameIgnoringCase(std::string_view a, std::string_view b);
+
+// A text file's bytes (UTF-8 or UTF-16, with or without a byte order mark) as UTF-8 with "\n" line ends.
+// `name` stands for the file in an error.
+Result<std::string> decodeText(std::span<const std::byte> bytes, const std::string& name);
+
+// `text` with its control characters spelled out, so that a name from a file cannot drive the terminal.
+std::string printable(std::string_view text);
+
+}  // namespace tercet::detail

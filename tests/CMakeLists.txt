@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(TERCET_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Sample models; tests that need them skip without")
+
+add_library(test_support STATIC support/scratch_folder.cpp)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_support PRIVATE TERCET_CORPUS="${TERCET_CORPUS}")
+target_link_libraries(test_support PUBLIC tercet_core GTest::gmock GTest::gtest fmt::fmt)
+
+# tercet_test(name SOURCES ... LIBRARIES ...) makes the program name_test; its tests carry the label name.
+function(tercet_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
+  add_executable(${name}_test ${ARG_SOURCES})
+  target_link_libraries(${name}_test PRIVATE ${ARG_LIBRARIES} test_support GTest::gtest_main)
+  # Optimising the tests themselves would double the build's time and check nothing more.
+  target_compile_options(${name}_test PRIVATE -O0 -ffp-contract=off)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})
+endfunction()
+
+foreach(folder import)
+  add_subdirectory(${folder})
+endforeach()
