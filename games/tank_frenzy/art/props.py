@@ -1,0 +1,59 @@
+"""The ground, the shell, and obstacles of at most 45 triangles."""
+
+import math
+
+from mathutils import Vector
+
+import palette
+from nodes import add_node, map_quads
+from shapes import Face, blob, box, grounded, lathe
+
+ORIGIN = (0, 0, 0)
+FORWARD = (0, 1, 0)
+UP = (0, 0, 1)
+
+
+def ground() -> None:
+    tile = [Vector((x, y, 0)) for x, y in ((-32, -32), (32, -32), (32, 32), (-32, 32))]
+    map_quads(add_node("ground", [(palette.GRASS, [tile])]), repeats=2)
+
+
+def shell() -> None:
+    body = lathe(ORIGIN, FORWARD, [(-0.35, 0.06), (-0.15, 0.11), (0.08, 0.11)], 6, True, False)
+    tip = lathe(ORIGIN, FORWARD, [(0.08, 0.11), (0.24, 0.075), (0.35, 0.015)], 6)
+    add_node("shell", [(palette.TRACER, body), (palette.SHELL_TIP, tip)])
+
+
+def rock() -> None:
+    add_node(
+        "rock",
+        [
+            (palette.STONE, grounded(blob((-0.1, 0, 0.3), (0.78, 0.7, 0.72), 15, seed=11))),
+            (palette.DARK_STONE, grounded(blob((0.5, 0.3, 0.1), (0.4, 0.42, 0.4), 9, seed=4))),
+        ],
+    )
+
+
+def crate() -> None:
+    faces = box((0, 0, 0.6), (1.2, 1.2, 1.2), bottom=False)
+    map_quads(add_node("crate", [(palette.PLANKS, faces)]))
+
+
+def barrel() -> None:
+    # A band laid over the drum costs 18 triangles; cutting it in would cost 36.
+    drum = lathe(ORIGIN, UP, [(0, 0.4), (1.15, 0.4)], 9)
+    band = lathe(ORIGIN, UP, [(0.44, 0.42), (0.72, 0.42)], 9, end_cap=False)
+    *wall, lid = drum
+    add_node("barrel", [(palette.RED, wall), (palette.RUST, [lid]), (palette.CREAM, band)])
+
+
+def hedgehog() -> None:
+    # At this slope the three beams cross at right angles.
+    rise, half_length = 1 / math.sqrt(2), 1.05
+    beams: list[list[Face]] = []
+    for i in range(3):
+        heading = math.tau * i / 3
+        axis = (math.sin(heading), math.cos(heading), rise)
+        profile = [(-half_length, 0.13), (half_length, 0.13)]
+        beams.append(grounded(lathe((0, 0, 0.52), axis, profile, 4)))
+    add_node("hedgehog", [(palette.STEEL, beams[0] + beams[1]), (palette.RUST, beams[2])])
