@@ -1,0 +1,47 @@
+#pragma once
+
+#include <tercet/core/math.h>
+
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "import/gltf/document.h"
+
+namespace tercet::detail {
+
+// Reads accessors of every form as plain arrays. `use` says in an error what the accessor was for.
+class GltfAccessors {
+ public:
+  // Refuses a file in which any accessor lies outside its bufferView.
+  explicit GltfAccessors(const GltfDocument& document);
+
+  const tinygltf::Accessor& operator[](int index) const { return item(document_.model.accessors, index); }
+
+  // T is made of floats, as many as the accessor's type has. They are all finite.
+  template <class T>
+  std::vector<T> read(int index, std::string_view use) {
+    static_assert(std::is_trivially_copyable_v<T> && sizeof(T) % sizeof(float) == 0);
+    std::vector<T> values(admit(index, sizeof(T) / sizeof(float), use));
+    fillFloats(index, std::as_writable_bytes(std::span(values)), use);
+    return values;
+  }
+
+  // Unsigned integers, `components` for each element.
+  std::vector<std::uint32_t> readIntegers(int index, std::size_t components, std::string_view use);
+
+  // Charges other work that a file can multiply to the same limit as reading.
+  void spend(std::uint64_t numbers) { numbers_.spend(numbers); }
+
+ private:
+  // Checks the type and the limits, and gives the number of elements.
+  std::size_t admit(int index, std::size_t components, std::string_view use);
+  void fillFloats(int index, std::span<std::byte> target, std::string_view use) const;
+
+  const GltfDocument& document_;
+  Budget numbers_{kNumberLimit};
+  Budget zeroFilled_{kZeroFilledLimit};
+};
+
+}  // namespace tercet::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tercet/core/result.h>
+
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "import/gltf/container.h"
+#include "import/import_limits.h"
+
+namespace tercet::detail {
+
+// Reads what a model refers to: data URIs and local files, each file once. It never uses the network.
+class UriReader {
+ public:
+  explicit UriReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  // The bytes last as long as this reader.
+  Result<ByteSpan> read(std::string_view uri);
+
+  // How a message names `uri`.
+  static std::string describe(std::string_view uri);
+
+ private:
+  Result<ByteSpan> readEmbedded(std::string_view uri);
+  Result<ByteSpan> readLinked(std::string_view uri);
+
+  std::filesystem::path folder_;
+  std::deque<std::vector<std::byte>> embedded_;
+  std::map<std::filesystem::path, std::vector<std::byte>> files_;
+  Budget fileBytes_{kLinkedFileLimit};
+};
+
+}  // namespace tercet::detail
