@@ -60,7 +60,11 @@ bool looksLikeGltf(std::string_view bytes) {
   using namespace std::string_view_literals;
   // White space, byte order marks, and the zero halves of UTF-16.
   const std::size_t first = bytes.find_first_not_of(" \t\r\n\xef\xbb\xbf\xfe\xff\0"sv);
-  return startsAsGlb(bytes) || (first != std::string_view::npos && bytes[first] == '{');
+  if (first == std::string_view::npos) return false;
+  // Behind a comment or a Markdown fence it is invalid, but the JSON parser can say where.
+  const bool wrapped =
+      (bytes[first] == '/' || bytes[first] == '`') && bytes.find("\"asset\"") != std::string_view::npos;
+  return startsAsGlb(bytes) || bytes[first] == '{' || wrapped;
 }
 
 GltfContainer openGltfContainer(ByteSpan bytes) {

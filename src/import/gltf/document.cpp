@@ -42,6 +42,7 @@ std::string syntaxCause(std::string_view text, std::size_t offset, std::string_v
   if (rest.starts_with("NaN") || rest.starts_with("Inf") || rest.starts_with("inf") || rest.starts_with("an")) {
     return "holds a NaN or infinite number, which JSON does not allow";
   }
+  if (rest.starts_with("//") || rest.starts_with("/*")) return "holds a comment, which JSON does not allow";
   if (message.find("ill-formed UTF-8") != std::string_view::npos) return "is not valid UTF-8; save it as UTF-8";
   if (const std::size_t dash = message.find(" - "); dash != std::string_view::npos) message.remove_prefix(dash + 3);
   return "is not valid JSON: " + excerpt(message.substr(0, message.find("; last read")));

@@ -80,9 +80,9 @@ class SceneReader {
     const int mesh = source.mesh < 0 ? -1 : meshFor({source.mesh, skin, source.weights});
     const Mat4& world = item(hierarchy_.worlds, index);
     ModelNode node{.name = nameOf(index), .parent = parent, .mesh = mesh, .transform = item(hierarchy_.locals, index)};
+    if (mesh >= 0) checkPlacement(index, item(bounds_, mesh).transformed(skin < 0 ? world : Mat4(1)));
 
     if (skin < 0 || world == Mat4(1)) {
-      if (mesh >= 0) checkPlacement(index, item(bounds_, mesh).transformed(world));
       result_.nodes.push_back(std::move(node));
       return place;
     }

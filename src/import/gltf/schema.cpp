@@ -143,6 +143,7 @@ class SchemaWalk {
   }
 
   void checkText(const Json& value, bool isName) const {
+    if (isName && value.is_null()) return;
     if (!value.is_string()) mustBe("a string", value);
     if (isName && value.get_ref<const std::string&>().size() > kMaxNameBytes) {
       refuse("{} is over the limit of {} bytes", path_, kMaxNameBytes);
