@@ -5,7 +5,6 @@
 #include <tercet/core/result.h>
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,8 +16,5 @@ struct ModelData {
   std::vector<AnimationInfo> animations;
   std::vector<std::string> warnings;  // without the model's file name, which the manager adds
 };
-
-// Reads one model file. The assets module knows no file format; the app supplies this.
-using ModelImporter = std::function<Result<ModelData>(const std::filesystem::path& file)>;
 
 }  // namespace tercet::detail

@@ -10,6 +10,11 @@
 
 namespace tercet {
 
+bool Image::valid() const {
+  return width > 0 && height > 0 && width <= kMaxImageSize && height <= kMaxImageSize &&
+         pixels.size() == static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+}
+
 Pixel Image::at(int x, int y) const {
   if (x < 0 || y < 0 || x >= width || y >= height) {
     fail(fmt::format("pixel ({}, {}) is outside an image of {} x {}", x, y, width, height));
@@ -44,8 +49,7 @@ Result<Image> Image::load(const std::filesystem::path& file) {
 }
 
 Result<void> Image::savePng(const std::filesystem::path& file) const {
-  if (width <= 0 || height <= 0 ||
-      pixels.size() != static_cast<std::size_t>(width) * static_cast<std::size_t>(height)) {
+  if (!valid()) {
     return Error{detail::toUtf8(file),
                  fmt::format("cannot be made of {} x {} from {} pixels", width, height, pixels.size())};
   }

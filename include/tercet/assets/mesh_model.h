@@ -2,6 +2,7 @@
 
 #include <tercet/assets/mesh.h>
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -48,7 +49,7 @@ class MeshModel : public std::enable_shared_from_this<MeshModel> {
   friend class MeshManager;
   MeshModel(std::string name, detail::ModelData data, const ShaderVariables& variables);
 
-  std::vector<Mat4> nodeMatrices() const;
+  void forEachPlaced(const std::function<void(const BaseMesh&, const Mat4&)>& visit) const;
 
   std::string name_;
   std::vector<ModelNode> nodes_;

@@ -24,6 +24,9 @@ struct Image {
   int width = 0, height = 0;
   std::vector<Pixel> pixels{};  // row by row from the top
 
+  // Whether the size is within the limit and agrees with the number of pixels.
+  bool valid() const;
+
   Pixel at(int x, int y) const;
 
   // PNG, JPEG, TGA or BMP. `name` stands for the file in an error.

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+#include <tercet/assets/asset_root.h>
+#include <tercet/assets/mesh_manager.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "assets/caching.h"
+#include "assets/model_data.h"
+#include "assets/shapes.h"
+#include "core/files.h"
+
+namespace tercet {
+namespace {
+
+// The first value of a ShapeKey.
+constexpr float kBox = 0, kSphere = 1, kPlane = 2, kCylinder = 3;
+
+// What is wrong with `part`, or nothing.
+std::string faultIn(const MeshData& part) {
+  const std::size_t vertices = part.positions.size();
+  const std::pair<const char*, std::size_t> arrays[] = {{"normals", part.normals.size()},
+                                                        {"tangents", part.tangents.size()},
+                                                        {"uv0", part.uv0.size()},
+                                                        {"uv1", part.uv1.size()},
+                                                        {"colors", part.colors.size()}};
+  for (const auto& [name, size] : arrays) {
+    if (size != 0 && size != vertices) return fmt::format("has {} positions but {} {}", vertices, size, name);
+  }
+  for (const std::uint32_t index : part.indices) {
+    if (index >= vertices) return fmt::format("has the index {} but only {} vertices", index, vertices);
+  }
+  for (const Vec3& p : part.positions) {
+    if (!std::isfinite(p.x) || !std::isfinite(p.y) || !std::isfinite(p.z))
+      return "has a position that is NaN or infinite";
+  }
+  const std::size_t corners = part.topology == Topology::Triangles ? 3 : part.topology == Topology::Lines ? 2 : 1;
+  if (part.indexCount() % corners == 0) return "";
+  return fmt::format("has {} corners, which is not a multiple of {}", part.indexCount(), corners);
+}
+
+std::uint32_t checkedSegments(int segments) {
+  if (segments < 3 || segments > 1024) fail(fmt::format("a shape needs from 3 to 1024 segments, not {}", segments));
+  return static_cast<std::uint32_t>(segments);
+}
+
+}  // namespace
+
+MeshManager::MeshManager(const AssetRoot& root, detail::ModelImporter importer)
+    : root_(root), importer_(std::move(importer)) {}
+
+Result<ModelPtr> MeshManager::tryLoadModel(std::string_view file) {
+  if (const auto named = names_.find(file); named != names_.end() && !named->second.expired())
+    return named->second.lock();
+  const Result<std::filesystem::path> path = root_.find(file);
+  if (!path) return path.error();
+
+  if (!files_.contains(path.value())) {
+    Result<detail::ModelData> data = importer_(path.value());
+    if (!data) return data.error();
+    const std::string name = detail::toUtf8(path.value());
+    for (const std::vector<MeshData>& parts : data.value().meshes) {
+      for (const MeshData& part : parts) {
+        if (const std::string fault = faultIn(part); !fault.empty()) return Error{name, "a mesh " + fault};
+      }
+    }
+    for (const std::string& warning : data.value().warnings) warn(Error{name, warning}.message());
+    files_[path.value()] = ModelPtr(new MeshModel(detail::toUtf8(path.value().stem()), std::move(data).value(), {}));
+  }
+  names_[std::string(file)] = files_[path.value()];
+  return files_[path.value()];
+}
+
+ModelPtr MeshManager::loadModel(std::string_view file) {
+  if (ModelPtr model = detail::loadOrWarn(failed_, file, [&] { return tryLoadModel(file); })) return model;
+  if (!placeholder_) {
+    MeshData box = detail::makeBox(Vec3(1));
+    box.material = std::make_shared<const Material>(Material{.color = {1, 0, 1}, .unlit = true});
+    placeholder_ = singleMeshModel("missing", {std::move(box)}, {});
+  }
+  return placeholder_;
+}
+
+MeshPtr MeshManager::create(MeshData data, const ShaderVariables& variables) {
+  std::vector<MeshData> parts;
+  parts.push_back(std::move(data));
+  return createParts(std::move(parts), variables);
+}
+
+MeshPtr MeshManager::createParts(std::vector<MeshData> parts, const ShaderVariables& variables) {
+  for (const MeshData& part : parts) {
+    if (const std::string fault = faultIn(part); !fault.empty()) fail("a mesh given to the MeshManager " + fault);
+  }
+  return singleMeshModel("mesh", std::move(parts), variables)->mesh(0);
+}
+
+MeshPtr MeshManager::box(Vec3 size) {
+  return shape({kBox, size.x, size.y, size.z}, [&] { return detail::makeBox(size); });
+}
+
+MeshPtr MeshManager::sphere(float radius, int segments) {
+  return shape({kSphere, radius, static_cast<float>(segments), 0},
+               [&] { return detail::makeSphere(radius, checkedSegments(segments)); });
+}
+
+MeshPtr MeshManager::plane(Vec2 size) {
+  return shape({kPlane, size.x, size.y, 0}, [&] { return detail::makePlane(size); });
+}
+
+MeshPtr MeshManager::cylinder(float radius, float height, int segments) {
+  return shape({kCylinder, radius, height, static_cast<float>(segments)},
+               [&] { return detail::makeCylinder(radius, height, checkedSegments(segments)); });
+}
+
+void MeshManager::unloadUnused() {
+  std::erase_if(files_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  std::erase_if(names_, [](const auto& entry) { return entry.second.expired(); });
+  failed_.clear();
+}
+
+MeshPtr MeshManager::shape(ShapeKey key, const std::function<MeshData()>& make) {
+  for (const float measure : key) {
+    if (!(measure >= 0)) fail(fmt::format("a shape cannot measure {}", measure));
+  }
+  return detail::findOrMake(shapes_, key, [&] { return create(make()); });
+}
+
+ModelPtr MeshManager::singleMeshModel(std::string name, std::vector<MeshData> parts, const ShaderVariables& variables) {
+  detail::ModelData data;
+  data.meshes.push_back(std::move(parts));
+  data.nodes.push_back({.name = name, .mesh = 0});
+  return ModelPtr(new MeshModel(std::move(name), std::move(data), variables));
+}
+
+}  // namespace tercet

@@ -1,0 +1,15 @@
+// The only door to glslang.
+#pragma once
+
+#include <tercet/core/result.h>
+
+#include <string>
+
+#include "core/shader_code.h"
+
+namespace tercet::detail {
+
+// Compiles vertexMain and pixelMain to valid SPIR-V. `preamble` goes before the source without shifting its lines.
+Result<ShaderCode> compileHlsl(const std::string& name, const std::string& source, const std::string& preamble);
+
+}  // namespace tercet::detail
