@@ -22,8 +22,9 @@ class GltfAccessors {
   // T is made of floats, as many as the accessor's type has. They are all finite.
   template <class T>
   std::vector<T> read(int index, std::string_view use) {
-    static_assert(std::is_trivially_copyable_v<T> && sizeof(T) % sizeof(float) == 0);
-    std::vector<T> values(admit(index, sizeof(T) / sizeof(float), use));
+    constexpr std::size_t kFloatBytes = sizeof(float);
+    static_assert(std::is_trivially_copyable_v<T> && sizeof(T) % kFloatBytes == 0);
+    std::vector<T> values(admit(index, sizeof(T) / kFloatBytes, use));
     fillFloats(index, std::as_writable_bytes(std::span(values)), use);
     return values;
   }
