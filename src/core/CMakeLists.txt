@@ -1,3 +1,3 @@
 tercet_module(core
-  SOURCES bounds.cpp files.cpp image.cpp jobs.cpp math.cpp random.cpp result.cpp text.cpp
+  SOURCES bounds.cpp files.cpp image.cpp jobs.cpp lens.cpp math.cpp random.cpp result.cpp text.cpp
   LIBRARIES PkgConfig::STB TBB::tbb Threads::Threads)

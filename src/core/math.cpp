@@ -48,12 +48,12 @@ Mat4 Transform::matrix() const {
   return {Vec4(axes[0] * scale.x, 0), Vec4(axes[1] * scale.y, 0), Vec4(axes[2] * scale.z, 0), Vec4(position, 1)};
 }
 
-Transform Transform::fromMatrix(const Mat4& matrix) {
+Transform Transform::fromMatrix(const Mat4& matrix, Vec3 signs) {
   Transform result{.position = Vec3(matrix[3])};
   Mat3 axes(matrix);
   for (int i = 0; i < 3; ++i) {
-    result.scale[i] = glm::length(axes[i]);
-    if (result.scale[i] > 0) axes[i] /= result.scale[i];
+    result.scale[i] = glm::length(axes[i]) * (signs[i] < 0 ? -1.0f : 1.0f);
+    if (result.scale[i] != 0) axes[i] /= result.scale[i];
   }
   if (glm::determinant(axes) < 0) {
     int flipped = 0;

@@ -12,8 +12,9 @@ struct ShaderCode {
 
 inline constexpr std::uint32_t kFrameConstantsSlot = 0;
 inline constexpr std::uint32_t kMaterialConstantsSlot = 1;
-inline constexpr std::uint32_t kInstanceBufferSlot = 15;  // Direct3D numbers it with the textures
-inline constexpr std::uint32_t kTextureSlots = 8;
+inline constexpr std::uint32_t kInstanceBufferSlot =
+    7;  // Direct3D numbers it with the textures, so it comes after them
+inline constexpr std::uint32_t kTextureSlots = 7;
 
 // A vertex input's location is its VertexAttribute. The instance's number comes in at this one.
 inline constexpr std::uint32_t kVertexAttributes = 6;

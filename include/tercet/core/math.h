@@ -38,8 +38,9 @@ struct Transform {
 
   Mat4 matrix() const;
 
-  // Shear is dropped. A mirror becomes a negative scale on the axis that leaves the smallest rotation.
-  static Transform fromMatrix(const Mat4& matrix);
+  // Shear is dropped. The scale takes the signs of `signs` if the matrix allows; if it is mirrored the other way,
+  // the axis that leaves the smallest rotation changes sign.
+  static Transform fromMatrix(const Mat4& matrix, Vec3 signs = Vec3(1));
 };
 
 }  // namespace tercet

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <tercet/assets/asset_root.h>
+#include <tercet/assets/effect_manager.h>
+#include <tercet/assets/material_manager.h>
+#include <tercet/assets/mesh_manager.h>
+#include <tercet/core/random.h>
+#include <tercet/frame/graphics_settings.h>
+#include <tercet/frame/stats.h>
+#include <tercet/scene/camera.h>
+#include <tercet/scene/spawning.h>
+#include <tercet/spatial/partition.h>
+#include <tercet/world/debug_lines.h>
+#include <tercet/world/input.h>
+#include <tercet/world/world_object.h>
+
+namespace tercet {
+
+namespace detail {
+struct WorldState;
+}
+
+struct TickOptions {
+  Ref<Spatial> owner{};  // if given, the calls end when it is destroyed
+  bool late = false;     // after objects have updated and moved, instead of before
+};
+
+// Names a function given to World::everyTick().
+enum class TickId : std::uint64_t {};
+
+// All that a game sees of the engine. It belongs to the simulation thread, and shares nothing with other worlds.
+class World {
+ public:
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  // ---- Objects
+
+  // Makes a T from `arguments`, as a child of the root.
+  template <std::derived_from<Spatial> T = WorldObject, class... Arguments>
+  Ref<T> spawn(std::string_view name = {}, Arguments&&... arguments) {
+    detail::Spawning spawning(graph(), detail::classInfo<T>(), name);
+    const Ref<T> object = ::new (spawning.memory()) T(std::forward<Arguments>(arguments)...);
+    spawning.finish();
+    return object;
+  }
+
+  // Makes a WorldObject for each of a model's nodes, with its name, below a new one named after the file.
+  Ref<WorldObject> spawnModel(const ModelPtr& model);
+  Ref<WorldObject> spawnModel(std::string_view file) { return spawnModel(meshes().loadModel(file)); }
+
+  Ref<Node> root() const;
+
+  // See Node::find(). Of several that match, this gives the one that has had its name longest.
+  template <class T = Node>
+  Ref<T> find(std::string_view path) const {
+    return root()->find<T>(path);
+  }
+
+  // Every object that is a T, in an order that is the same in every run. Other objects cost it nothing.
+  template <class T>
+  std::vector<Ref<T>> findAll() const {
+    std::vector<Ref<T>> found;
+    for (Spatial* object : objectsOfClass([](Spatial& sample) { return dynamic_cast<T*>(&sample) != nullptr; })) {
+      found.emplace_back(static_cast<T*>(object));
+    }
+    return found;
+  }
+
+  // The root and the camera count too.
+  std::size_t objectCount() const;
+
+  // ---- Time
+
+  // Calls `function` with the tick's length in seconds, in every tick from the next one.
+  TickId everyTick(std::function<void(float seconds)> function, const TickOptions& options = {});
+  void cancel(TickId id);
+
+  // The number of the tick that is running or ran last. The first is 1.
+  std::uint64_t tick() const;
+  float tickSeconds() const;
+  double time() const;
+
+  // The only source of chance that keeps a game deterministic.
+  Random& random();
+
+  // Of the tick number, the tree, poses, velocities and the random state. It visits every object.
+  std::uint64_t hash() const;
+
+  // ---- The player
+
+  const Input& input() const;
+  WindowSettings& window();
+
+  // The program ends after this tick.
+  void quit();
+  bool quitting() const;
+
+  // ---- The picture
+
+  // There always is one: a camera that is destroyed is replaced. The first stands at (0, 0, 5) and looks along -Z.
+  Ref<Camera> camera();
+  void setCamera(Ref<Camera> camera);
+
+  Color background() const;
+  void setBackground(Color color);
+
+  // `direction` is the way the light travels.
+  void setSun(Vec3 direction, Color color);
+  void setAmbient(Color color);
+
+  GraphicsSettings& graphics();
+
+  // For example setPartition(makeOctree). Everything moves to the new one before the next frame.
+  void setPartition(PartitionFactory factory);
+
+  DebugLines& debug();
+
+  // ---- Assets
+
+  const AssetRoot& assetRoot() const;
+  MeshManager& meshes();
+  MaterialManager& materials();
+  EffectManager& effects();
+
+  // ---- Counters
+
+  // Of the last whole tick.
+  const TickStats& tickStats() const;
+
+  // Of a recent frame. They differ from run to run, so show them but do not let them steer the game.
+  const FrameStats& frameStats() const;
+
+ private:
+  friend struct detail::WorldState;
+  explicit World(detail::WorldState& state) : state_(state) {}
+
+  detail::SceneGraph& graph();
+  std::vector<Spatial*> objectsOfClass(bool (*accept)(Spatial& sample)) const;
+
+  detail::WorldState& state_;
+};
+
+}  // namespace tercet

@@ -1,0 +1,37 @@
+#include "frame/packet.h"
+
+namespace tercet::detail {
+namespace {
+
+constexpr std::size_t kAlwaysKeptBytes = 1 << 20;
+constexpr int kClearsBeforeShrinking = 300;
+
+template <class Records>
+std::size_t usedBytes(const Records& records) {
+  return records.size() * sizeof(records[0]);
+}
+
+template <class Records>
+bool oversized(const Records& records) {
+  return records.capacity() * sizeof(records[0]) > kAlwaysKeptBytes + 8 * usedBytes(records);
+}
+
+template <class... Records>
+void recycle(int& idleClears, Records&... records) {
+  idleClears = (oversized(records) || ...) ? idleClears + 1 : 0;
+  if (idleClears > kClearsBeforeShrinking) ((oversized(records) ? records.shrink_to_fit() : void()), ...);
+  (records.clear(), ...);
+}
+
+}  // namespace
+
+std::size_t Packet::objectBytes() const {
+  return usedBytes(states) + usedBytes(scales) + usedBytes(velocities) + usedBytes(poses);
+}
+
+void Packet::clear() {
+  span = 1;
+  recycle(idleClears_, looks, states, scales, velocities, poses, lines);
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,100 @@
+// What the simulation tells the renderer. Each record gives a slot's new state, so a later one replaces an earlier.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <vector>
+
+#include "core/scratch_vector.h"
+#include "core/slab.h"
+#include "core/slots.h"
+#include "frame/look.h"
+#include "frame/stage.h"
+
+namespace tercet::detail {
+
+using Clock = std::chrono::steady_clock;
+
+// A pose in the parent's space. It is drawn in motion only until the next packet, so stopping needs no record.
+struct PoseRecord {
+  enum Flag : std::uint32_t {
+    kCut = kMaxSlots << 0,             // spawned, teleported or reparented: the pose before says nothing
+    kSteadyPosition = kMaxSlots << 1,  // set in this tick and the last, so the difference is its velocity
+    kSteadyRotation = kMaxSlots << 2,
+    kHasVelocity = kMaxSlots << 3,  // there is a VelocityRecord too
+    kSettled = kMaxSlots << 4,      // from a tick before the packet's latest
+  };
+
+  Vec3 position;
+  std::uint32_t tag;  // the slot and flags
+  Quat rotation;
+
+  std::uint32_t slot() const { return tag & (kMaxSlots - 1); }
+};
+
+struct VelocityRecord {
+  std::uint32_t slot;
+  Vec3 linear, angular;  // for one tick
+};
+
+// A slot with a ScaleRecord has a PoseRecord too.
+struct ScaleRecord {
+  std::uint32_t tag;   // the slot
+  std::uint32_t tick;  // the step holds only if this is the packet's
+  Changing<Vec3> scale;
+
+  std::uint32_t slot() const { return tag; }
+};
+
+// A free slot has no parent and no look. The root has no parent either.
+struct StateRecord {
+  enum Flag : std::uint32_t {
+    kHidden = kMaxSlots << 0,
+    kSpawned = kMaxSlots << 1,  // a new object has the slot, with a scale of 1 unless a ScaleRecord follows
+  };
+
+  std::uint32_t tag;  // the slot and flags
+  std::uint32_t parent;
+  std::uint32_t look;
+  std::uint32_t layers;  // 0 for the parent's
+
+  std::uint32_t slot() const { return tag & (kMaxSlots - 1); }
+};
+
+struct LookRecord {
+  std::uint32_t id;
+  std::shared_ptr<const Look> look;  // null when the id has been given up
+
+  std::uint32_t slot() const { return id; }
+};
+
+struct LineVertex {
+  Vec3 position;
+  Color color;
+};
+
+struct Packet {
+  std::uint64_t tick = 0;
+  std::uint32_t span = 1;  // how many ticks have been merged into it
+  float tickSeconds = 0;
+  Clock::time_point due;  // when the latest tick's state is true, in real-time play
+  Stage stage;
+
+  std::vector<LookRecord> looks;
+  std::vector<StateRecord> states;
+  std::vector<ScaleRecord> scales;
+  std::vector<VelocityRecord> velocities;
+  ScratchVector<PoseRecord> poses;
+  std::vector<LineVertex> lines;
+
+  std::size_t objectRecords() const { return states.size() + scales.size() + velocities.size() + poses.size(); }
+  std::size_t objectBytes() const;
+
+  // Empties it for reuse. Memory is kept, unless far more has been held than used for some time.
+  void clear();
+
+ private:
+  int idleClears_ = 0;
+};
+
+}  // namespace tercet::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/column.h"
+#include "core/slab.h"
+
+namespace tercet::detail {
+
+// Parent and child links by slot. Nothing here recurses, so a tree may have any depth.
+class Hierarchy {
+ public:
+  void reset(std::uint32_t slot) {
+    links_.reserve(std::size_t{slot} + 1);
+    links_[slot] = {};
+  }
+
+  std::uint32_t parent(std::uint32_t slot) const { return links_[slot].parent; }
+  std::uint32_t firstChild(std::uint32_t slot) const { return links_[slot].firstChild; }
+  std::uint32_t nextSibling(std::uint32_t slot) const { return links_[slot].next; }
+
+  // Makes a slot with no parent the last child of `parent`.
+  void link(std::uint32_t slot, std::uint32_t parent);
+  void unlink(std::uint32_t slot);
+
+  bool isAtOrBelow(std::uint32_t slot, std::uint32_t top) const;
+
+  // The slot after `slot` in a depth-first walk of the tree under `top`, or kNone.
+  std::uint32_t next(std::uint32_t slot, std::uint32_t top, bool enterChildren = true) const;
+
+ private:
+  struct Links {
+    std::uint32_t parent = kNone, firstChild = kNone, next = kNone;
+    std::uint32_t previous = kNone;  // the first child's is the last child
+  };
+  Column<Links> links_;
+};
+
+}  // namespace tercet::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <forward_list>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/column.h"
+#include "core/slab.h"
+
+namespace tercet::detail {
+
+// Objects' names, each stored once, and the slots that have a name in any letter case, in the order they got it.
+class NameIndex {
+ public:
+  const std::string& name(std::uint32_t slot) const { return named_[slot].spelling ? *named_[slot].spelling : empty_; }
+
+  // An empty name takes the slot out of the index.
+  void set(std::uint32_t slot, std::string_view name);
+
+  std::uint32_t first(std::string_view name) const;
+  std::uint32_t next(std::uint32_t slot) const { return named_[slot].next; }
+
+ private:
+  struct Folded {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view name) const;
+    bool operator()(std::string_view a, std::string_view b) const;
+  };
+  struct Namesakes {
+    std::uint32_t first = kNone, last = kNone;
+    std::forward_list<std::string> spellings;
+  };
+  struct Named {
+    const std::string* spelling = nullptr;
+    std::uint32_t previous = kNone, next = kNone;
+  };
+
+  void remove(std::uint32_t slot, const Named& named);
+
+  std::unordered_map<std::string, Namesakes, Folded, Folded> index_;
+  SparseColumn<Named> named_;
+  std::string empty_;
+};
+
+}  // namespace tercet::detail

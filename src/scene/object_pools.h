@@ -1,0 +1,47 @@
+#pragma once
+
+#include <tercet/scene/spawning.h>
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "core/column.h"
+
+namespace tercet::detail {
+
+// Memory for objects, one pool for each class, and which slots hold each class.
+class ObjectPools {
+ public:
+  ObjectPools() = default;
+  ObjectPools(const ObjectPools&) = delete;
+  ObjectPools& operator=(const ObjectPools&) = delete;
+  ~ObjectPools();
+
+  std::uint16_t poolFor(const ClassInfo& info);
+  std::uint16_t count() const { return static_cast<std::uint16_t>(pools_.size()); }
+  const ClassInfo& info(std::uint16_t pool) const { return pools_[pool].info; }
+
+  void* allocate(std::uint16_t pool);
+  void free(std::uint16_t pool, void* memory);
+
+  // Members are whole objects: not under construction, and not being freed.
+  void addMember(std::uint16_t pool, std::uint32_t slot);
+  void removeMember(std::uint16_t pool, std::uint32_t slot);
+  std::span<const std::uint32_t> members(std::uint16_t pool) const { return pools_[pool].members; }
+
+ private:
+  struct Pool {
+    ClassInfo info{};
+    std::vector<std::byte*> blocks{};
+    std::size_t cellsLeft = 0;  // never yet used, at the end of the last block
+    void* firstFree = nullptr;  // a free cell begins with the address of the next
+    std::vector<std::uint32_t> members{};
+  };
+
+  std::vector<Pool> pools_;
+  std::unordered_map<const std::type_info*, std::uint16_t> byType_;
+  Column<std::uint32_t> memberIndex_;
+};
+
+}  // namespace tercet::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <tercet/scene/geometry.h>
+
+#include <array>
+#include <unordered_map>
+#include <vector>
+
+#include "core/slab.h"
+
+namespace tercet::detail {
+
+// Numbers each distinct MeshRenderer, so that an object holds four bytes for its own and no counted pointer.
+class RendererTable {
+ public:
+  // kNone stands for the empty MeshRenderer.
+  const MeshRenderer& operator[](std::uint32_t id) const { return id == kNone ? empty_ : entries_[id].renderer; }
+
+  // Each acquire() is matched by a release().
+  std::uint32_t acquire(const MeshPtr& mesh, const EffectPtr& effect, const MaterialPtr& material);
+  void release(std::uint32_t id);
+
+  // True the first time for each number given out: the renderer has yet to hear of it.
+  bool announce(std::uint32_t id) { return !std::exchange(entries_[id].announced, true); }
+
+  // Once a tick. Frees the numbers that have been unused for a while, and returns those that had been announced.
+  std::span<const std::uint32_t> retireUnused();
+
+ private:
+  using Key = std::array<const void*, 3>;
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const;
+  };
+  struct Entry {
+    MeshRenderer renderer;
+    std::uint32_t users = 0;
+    std::uint32_t lastUsed = 0;
+    bool announced = false, watched = false;
+  };
+
+  Slab<Entry> entries_;
+  std::unordered_map<Key, std::uint32_t, KeyHash> ids_;
+  std::vector<std::uint32_t> watched_, retired_;
+  std::uint32_t tick_ = 0;
+  MeshRenderer empty_;
+};
+
+}  // namespace tercet::detail

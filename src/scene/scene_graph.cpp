@@ -1,0 +1,146 @@
+#include "scene/scene_graph.h"
+
+#include <fmt/core.h>
+
+namespace tercet::detail {
+
+std::uint32_t SceneGraph::addSlot() {
+  std::uint32_t slot = slotCount_;
+  if (free_.empty()) {
+    if (slotCount_ == kMaxSlots) fail(fmt::format("a world can hold at most {} objects", kMaxSlots));
+    entries_.reserve(++slotCount_);
+    stateChanged_.push_back(false);
+  } else {
+    slot = free_.back();
+    free_.pop_back();
+  }
+  hierarchy.reset(slot);
+  if (slot != kRootSlot) hierarchy.link(slot, kRootSlot);
+  transforms.spawn(slot);
+  noteState(slot);
+  return slot;
+}
+
+void SceneGraph::setRenderer(std::uint32_t slot, const MeshPtr& mesh, const EffectPtr& effect,
+                             const MaterialPtr& material) {
+  const std::uint32_t id = renderers.acquire(mesh, effect, material);
+  if (id != entries_[slot].renderer) noteState(slot);
+  renderers.release(std::exchange(entries_[slot].renderer, id));
+}
+
+void SceneGraph::reparent(Spatial& child, const Spatial& parent, Keep keep) {
+  if (child.graph_ != parent.graph_)
+    fail(fmt::format("cannot attach {} to {} in another world", child.path(), parent.path()));
+  const std::uint32_t slot = child.slot_, old = hierarchy.parent(slot);
+  if (doomed(slot) || old == parent.slot_) return;
+  if (hierarchy.isAtOrBelow(parent.slot_, slot)) {
+    fail(fmt::format("cannot attach {} to {}: that would make it its own ancestor", child.path(), parent.path()));
+  }
+  if (doomed(parent.slot_) && camera.get() == &child) return;
+
+  if (keep == Keep::WorldPose) {
+    // Below a parent that is scaled to nothing, no local pose gives the old world pose.
+    const Mat4 into = worldMatrix(parent.slot_);
+    if (glm::determinant(Mat3(into)) != 0) {
+      const Mat4 change = glm::inverse(into) * worldMatrix(old);
+      child.setTransform(Transform::fromMatrix(change * transforms.matrix(slot), child.scale()));
+      child.onSpaceChanged(Mat3(change));
+    }
+  }
+  hierarchy.unlink(slot);
+  hierarchy.link(slot, parent.slot_);
+  transforms.note(slot, Transforms::kCut);
+  noteState(slot);
+  if (doomed(parent.slot_)) doom(slot);
+}
+
+Mat4 SceneGraph::worldMatrix(std::uint32_t slot) const {
+  Mat4 matrix = transforms.matrix(slot);
+  while ((slot = hierarchy.parent(slot)) != kNone) matrix = transforms.matrix(slot) * matrix;
+  return matrix;
+}
+
+void SceneGraph::doom(std::uint32_t top) {
+  if (top == kRootSlot) fail("the root cannot be destroyed");
+  if (doomed(top)) return;
+  bool spared = false;
+  for (std::uint32_t slot = top; slot != kNone;) {
+    const bool isCamera = slot != top && camera && camera->slot_ == slot;
+    const bool marks = !isCamera && !doomed(slot);
+    spared |= isCamera;
+    if (marks) {
+      ++entries_[slot].generation;
+      doomed_.push_back(slot);
+    }
+    slot = hierarchy.next(slot, top, marks);
+  }
+  if (spared) {
+    camera->detach();
+    camera->setScale(1);
+  }
+}
+
+std::span<const std::uint32_t> SceneGraph::sweep() {
+  // Hooks and destructors may doom more objects. Every hook that is due runs before the next destructor.
+  for (std::size_t destructed = 0; destructed < doomed_.size();) {
+    if (hooksCalled_ == doomed_.size()) {
+      destruct(doomed_[destructed++]);
+    } else if (Spatial* dying = object(doomed_[hooksCalled_++])) {
+      dying->onDestroy();
+    }
+  }
+  for (const std::uint32_t slot : doomed_) hierarchy.unlink(slot);
+  for (const std::uint32_t slot : doomed_) release(slot);
+  hooksCalled_ = 0;
+  swept_.insert(swept_.end(), doomed_.begin(), doomed_.end());
+  doomed_.clear();
+  return swept_;
+}
+
+void SceneGraph::destroyAll() {
+  camera = nullptr;
+  std::size_t destructed = 0;
+  do {  // again if a destructor spawns
+    for (std::uint32_t slot = kRootSlot + 1; slot < slotCount_; ++slot) {
+      if (alive(slot)) doom(slot);
+    }
+    while (destructed < doomed_.size()) destruct(doomed_[destructed++]);
+  } while (objectCount() > 1);
+  destruct(kRootSlot);
+}
+
+void SceneGraph::destruct(std::uint32_t slot) {
+  Spatial* dying = object(slot);
+  if (!dying) return;  // its constructor threw
+  const std::uint16_t pool = dying->pool_;
+  void* memory = dynamic_cast<void*>(dying);
+  pools.removeMember(pool, slot);
+  dying->~Spatial();
+  pools.free(pool, memory);
+  abandon(slot);
+}
+
+void SceneGraph::release(std::uint32_t slot) {
+  ++entries_[slot].generation;
+  renderers.release(std::exchange(entries_[slot].renderer, kNone));
+  names.set(slot, {});
+  layers.reset(slot);
+  updates.remove(slot);
+  noteState(slot);
+}
+
+void SceneGraph::noteState(std::uint32_t slot) {
+  if (stateChanged_[slot]) return;
+  stateChanged_[slot] = true;
+  changedStates_.push_back(slot);
+}
+
+void SceneGraph::forgetChanges() {
+  free_.insert(free_.end(), swept_.begin(), swept_.end());
+  swept_.clear();
+  for (const std::uint32_t slot : changedStates_) stateChanged_[slot] = false;
+  changedStates_.clear();
+  transforms.forgetChanges();
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,53 @@
+#include <tercet/scene/spawning.h>
+
+#include "scene/scene_graph.h"
+
+namespace tercet {
+namespace {
+
+// How Spatial's constructor learns its slot, with no parameter for every game class to pass along.
+// It is set only during spawn(), so worlds share nothing through it.
+thread_local detail::Spawning* innermostSpawning = nullptr;
+
+}  // namespace
+
+Spatial::Spatial() {
+  detail::Spawning* spawning = innermostSpawning;
+  if (!spawning || std::exchange(spawning->claimed_, true)) {
+    fail("a scene object cannot be a variable or a member: make it with World::spawn() and keep a Ref");
+  }
+  graph_ = &spawning->graph_;
+  slot_ = spawning->slot_;
+  pool_ = spawning->pool_;
+  graph_->setObject(slot_, this);
+}
+
+namespace detail {
+
+Spawning::Spawning(SceneGraph& graph, const ClassInfo& info, std::string_view name)
+    : graph_(graph),
+      pool_(graph.pools.poolFor(info)),
+      memory_(graph.pools.allocate(pool_)),
+      slot_(graph.addSlot()),
+      outer_(std::exchange(innermostSpawning, this)) {
+  if (!name.empty()) graph.names.set(slot_, name);
+  if (info.updates) graph.updates.add(slot_);
+}
+
+Spawning::~Spawning() {
+  if (finished_) return;
+  innermostSpawning = outer_;
+  graph_.doom(slot_);
+  graph_.abandon(slot_);
+  graph_.pools.free(pool_, memory_);
+}
+
+void Spawning::finish() {
+  finished_ = true;
+  innermostSpawning = outer_;
+  graph_.pools.addMember(pool_, slot_);
+  if (graph_.alive(slot_)) graph_.object(slot_)->onSpawn();
+}
+
+}  // namespace detail
+}  // namespace tercet

@@ -1,0 +1,61 @@
+#include "scene/update_list.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "scene/scene_graph.h"
+
+namespace tercet::detail {
+namespace {
+
+bool isDue(const SceneGraph& graph, std::uint32_t slot) { return graph.alive(slot) && graph.object(slot)->awake(); }
+
+}  // namespace
+
+void UpdateList::add(std::uint32_t slot) {
+  states_.edit(slot).order = ++spawns_;
+  wake(slot);
+}
+
+void UpdateList::wake(std::uint32_t slot) {
+  if (states_[slot].order == 0 || states_[slot].listed) return;
+  states_.edit(slot).listed = true;
+  newcomers_.push_back({states_[slot].order, slot});
+}
+
+std::size_t UpdateList::run(const SceneGraph& graph, float seconds) {
+  std::size_t count = 0;
+  for (const Entry& entry : entries_) {
+    // An ancestor that has had its turn has had its own ancestors' too.
+    chain_.clear();
+    for (std::uint32_t at = entry.slot; at != kNone && states_[at].lastRun != run_; at = graph.hierarchy.parent(at)) {
+      if (states_[at].admitted) chain_.push_back(at);
+    }
+    for (auto slot = chain_.rbegin(); slot != chain_.rend(); ++slot) {
+      if (!isDue(graph, *slot)) continue;
+      states_.edit(*slot).lastRun = run_;
+      graph.object(*slot)->update(seconds);
+      ++count;
+    }
+  }
+  return count;
+}
+
+void UpdateList::beginTick(const SceneGraph& graph) {
+  ++run_;
+  if (!newcomers_.empty()) {
+    std::ranges::sort(newcomers_, {}, &Entry::order);
+    merged_.clear();
+    std::ranges::merge(entries_, newcomers_, std::back_inserter(merged_), {}, &Entry::order, &Entry::order);
+    entries_.swap(merged_);
+    newcomers_.clear();
+  }
+  std::erase_if(entries_, [&](const Entry& entry) {
+    if (states_[entry.slot].order != entry.order) return true;
+    State& state = states_.edit(entry.slot);
+    state.listed = state.admitted = isDue(graph, entry.slot);
+    return !state.listed;
+  });
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "core/column.h"
+
+namespace tercet::detail {
+
+class SceneGraph;
+
+// The awake objects that have an update(), in the order of spawning.
+class UpdateList {
+ public:
+  void add(std::uint32_t slot);
+  void remove(std::uint32_t slot) { states_.reset(slot); }
+
+  // After an object's `asleep` has been cleared.
+  void wake(std::uint32_t slot);
+
+  // Takes in those spawned or woken since the last tick began, and drops those destroyed or asleep.
+  void beginTick(const SceneGraph& graph);
+
+  // Updates each once, after its ancestors, and returns how many there were.
+  std::size_t run(const SceneGraph& graph, float seconds);
+
+ private:
+  struct State {
+    std::uint64_t order = 0;  // of spawning; 0 for a slot that has no update()
+    std::uint64_t lastRun = 0;
+    bool listed = false;    // in entries_ or newcomers_
+    bool admitted = false;  // in entries_
+  };
+  struct Entry {
+    std::uint64_t order;
+    std::uint32_t slot;
+  };
+
+  SparseColumn<State> states_;
+  std::vector<Entry> entries_, newcomers_, merged_;
+  std::vector<std::uint32_t> chain_;
+  std::uint64_t spawns_ = 0, run_ = 0;
+};
+
+}  // namespace tercet::detail

@@ -1,0 +1,38 @@
+#include "world/bodies.h"
+
+namespace tercet::detail {
+
+void Bodies::setMotion(std::uint32_t slot, const Motion& motion) {
+  if (motion == Motion{}) {
+    if (!has(slot)) return;
+    bodies_[index_[slot]] = bodies_.back();
+    index_.edit(bodies_.back().slot) = index_[slot];
+    index_.reset(slot);
+    bodies_.pop_back();
+    return;
+  }
+  if (!has(slot)) {
+    index_.edit(slot) = static_cast<std::uint32_t>(bodies_.size());
+    bodies_.push_back({slot, {}, kNoRotation});
+  }
+  Body& body = bodies_[index_[slot]];
+  if (motion.angularVelocity != body.motion.angularVelocity) {
+    body.turn = axisAngle(motion.angularVelocity, glm::length(motion.angularVelocity) * seconds_);
+  }
+  body.motion = motion;
+}
+
+void Bodies::integrate(Transforms& transforms, Jobs& jobs) {
+  for (const Body& body : bodies_) transforms.note(body.slot, Transforms::kIntegrated);
+  jobs.forRanges(bodies_.size(), [&](std::size_t begin, std::size_t end) {
+    for (Body& body : std::span(bodies_).subspan(begin, end - begin)) {
+      Transforms::Pose& pose = transforms.edit(body.slot);
+      const Vec3 gain = body.motion.acceleration * seconds_;
+      pose.position += (body.motion.velocity + gain * 0.5f) * seconds_;
+      body.motion.velocity += gain;
+      if (body.turn != kNoRotation) pose.rotation = glm::normalize(body.turn * pose.rotation);
+    }
+  });
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,135 @@
+#include "world/packet_writer.h"
+
+#include "effects/shader_family.h"
+
+namespace tercet::detail {
+namespace {
+
+unsigned featuresOf(const Material& material) {
+  const bool details = material.metalRoughMap.image || material.normalMap.image || material.occlusionMap.image ||
+                       material.emissiveMap.image;
+  return (material.colorMap.image ? kColorMap : 0u) | (details ? kDetailMaps : 0u) |
+         (material.alphaMode == AlphaMode::Mask ? kAlphaMask : 0u);
+}
+
+// The effect's states, with what the material asks for on top.
+RenderState statesOf(const Effect& effect, const Material& material) {
+  RenderState states = effect.states();
+  if (material.twoSided) states = states | RenderState::TwoSided;
+  if (material.alphaMode == AlphaMode::Blend && !has(states, RenderState::AlphaBlend | RenderState::AdditiveBlend)) {
+    states = (states | RenderState::AlphaBlend) & ~RenderState::DepthWrite;
+  }
+  return states;
+}
+
+std::uint32_t flagsOf(const Transforms::Pose& pose) {
+  return (pose.changes & Transforms::kCut ? PoseRecord::kCut : 0u) |
+         (Transforms::steady(pose, Transforms::kPositionSet) ? PoseRecord::kSteadyPosition : 0u) |
+         (Transforms::steady(pose, Transforms::kRotationSet) ? PoseRecord::kSteadyRotation : 0u);
+}
+
+}  // namespace
+
+void PacketWriter::write(Packet& packet) {
+  packet.tick = state_.tick;
+  packet.tickSeconds = state_.tickSeconds;
+  writeLines(packet);
+  writeStage(packet);
+  writeStates(packet);
+  writeMotion(packet);
+}
+
+void PacketWriter::writeStage(Packet& packet) {
+  Stage& stage = state_.stage;
+  const Ref<Camera> camera = state_.world.camera();
+  if (std::exchange(lastCamera_, camera) != camera || stage.lens.orthographic != camera->lens().orthographic)
+    zoom_ = {};
+  stage.camera = SceneGraph::slotOf(*camera);
+  stage.cameraLayers = camera->visibleLayers();
+  stage.lens = camera->lens();
+  stage.zoom = zoom_.advance(stage.lens.zoom);
+  stage.background = background_.advance(stage.background.value);
+  state_.lastCameraPose = {camera->worldPosition(), camera->worldRotation()};
+  packet.stage = stage;
+}
+
+void PacketWriter::writeStates(Packet& packet) {
+  SceneGraph& graph = state_.graph;
+  for (const std::uint32_t id : graph.renderers.retireUnused()) packet.looks.push_back({id, nullptr});
+
+  if (packet.states.capacity() < graph.changedStates().size())
+    packet.states.reserve(graph.changedStates().size() * 5 / 4);
+  for (const std::uint32_t slot : graph.changedStates()) {
+    const Spatial* object = graph.object(slot);
+    if (!object) {
+      packet.states.push_back({slot, kNone, kNone, kParentLayers});
+      continue;
+    }
+    const std::uint32_t renderer = graph.entry(slot).renderer;
+    const std::uint32_t look = graph.renderers[renderer].mesh ? renderer : kNone;
+    if (look != kNone && graph.renderers.announce(look))
+      packet.looks.push_back({look, makeLook(graph.renderers[look])});
+    const std::uint32_t flags = (object->visible() ? 0u : StateRecord::kHidden) |
+                                (graph.transforms.spawnedNow(slot) ? StateRecord::kSpawned : 0u);
+    packet.states.push_back({slot | flags, graph.hierarchy.parent(slot), look, graph.layers[slot]});
+  }
+}
+
+void PacketWriter::writeMotion(Packet& packet) {
+  Transforms& transforms = state_.graph.transforms;
+  const Bodies& bodies = state_.bodies;
+  for (const Bodies::Body& body : bodies.all()) {
+    transforms.note(body.slot, Transforms::kIntegrated);  // it may have been set moving after the integration
+    packet.velocities.push_back(
+        {body.slot, body.motion.velocity * state_.tickSeconds, body.motion.angularVelocity * state_.tickSeconds});
+  }
+
+  for (const auto& [slot, before] : transforms.rescaled()) {
+    const Transforms::Pose& pose = transforms.pose(slot);
+    const Vec3 scale = transforms.scale(slot), step = pose.changes & Transforms::kCut ? Vec3(0) : scale - before;
+    packet.scales.push_back({slot,
+                             static_cast<std::uint32_t>(state_.tick),
+                             {scale, step, Transforms::steady(pose, Transforms::kScaleSet)}});
+  }
+
+  const std::span<const std::uint32_t> changed = transforms.changed();
+  if (packet.poses.capacity() < changed.size()) packet.poses.reserve(changed.size() * 5 / 4);
+  packet.poses.resize(changed.size());
+  jobs_.forRanges(changed.size(), [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const std::uint32_t slot = changed[i];
+      const Transforms::Pose& pose = transforms.pose(slot);
+      packet.poses[i] = {pose.position, slot | flagsOf(pose) | (bodies.has(slot) ? PoseRecord::kHasVelocity : 0u),
+                         pose.rotation};
+    }
+  });
+}
+
+void PacketWriter::writeLines(Packet& packet) {
+  std::vector<DebugLines::Line>& lines = state_.debugLines.lines_;
+  if (lines.empty()) return;
+  if (!state_.stage.lineShader) state_.stage.lineShader = ShaderFamily::of(*state_.effects.unlit()).shader(0).value();
+  for (DebugLines::Line& line : lines) {
+    packet.lines.insert(packet.lines.end(), {{line.from, line.color}, {line.to, line.color}});
+    line.secondsLeft -= state_.tickSeconds;
+  }
+  std::erase_if(lines, [&](const DebugLines::Line& line) { return !(line.secondsLeft > state_.tickSeconds / 2); });
+}
+
+std::shared_ptr<const Look> PacketWriter::makeLook(const MeshRenderer& renderer) {
+  auto look = std::make_shared<Look>();
+  look->mesh = renderer.mesh;
+  for (const MeshData& part : renderer.mesh->parts()) {
+    const MaterialPtr& material = renderer.material ? renderer.material
+                                  : part.material   ? part.material
+                                                    : plainMaterial_;
+    const EffectPtr effect = renderer.effect   ? renderer.effect
+                             : material->unlit ? state_.effects.unlit()
+                                               : state_.effects.lit();
+    look->parts.push_back(
+        {ShaderFamily::of(*effect).shader(featuresOf(*material)).value(), material, statesOf(*effect, *material)});
+  }
+  return look;
+}
+
+}  // namespace tercet::detail

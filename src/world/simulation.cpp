@@ -1,0 +1,48 @@
+#include "world/simulation.h"
+
+namespace tercet::detail {
+
+Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, ReturnMailbox& returns)
+    : state_(std::move(config)), jobs_(jobs), packets_(packets), returns_(returns), writer_(state_, jobs) {
+  readInput();  // so that a game knows the picture's size as it sets up
+}
+
+void Simulation::tick(Clock::time_point due) {
+  if (std::exchange(ticking_, true)) fail("a tick was started from inside a tick");
+  struct Finish {
+    bool& ticking;
+    ~Finish() { ticking = false; }
+  } finish{ticking_};
+
+  SceneGraph& graph = state_.graph;
+  const float seconds = state_.tickSeconds;
+  ++state_.tick;
+  readInput();
+  state_.tickFunctions.beginTick();
+  graph.updates.beginTick(graph);
+
+  state_.tickFunctions.run(false, seconds);
+  std::size_t visited = graph.updates.run(graph, seconds);
+  state_.bodies.integrate(graph.transforms, jobs_);
+  visited += state_.bodies.all().size();
+  state_.tickFunctions.run(true, seconds);
+
+  const std::span<const std::uint32_t> freed = graph.sweep();
+  for (const std::uint32_t slot : freed) state_.bodies.setMotion(slot, {});
+
+  Packet& packet = packets_.begin();
+  writer_.write(packet);
+  packet.due = due;
+  state_.tickStats = {visited + freed.size() + packet.objectRecords(), packet.objectRecords(), packet.objectBytes()};
+  packets_.send();
+  graph.forgetChanges();
+}
+
+void Simulation::readInput() {
+  state_.frameStats = returns_.collect(events_);
+  state_.input.advance(events_);
+  state_.graph.pictureSize = state_.input.pictureSize();
+  state_.quitting |= state_.input.quit_;
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,32 @@
+#include "world/tick_functions.h"
+
+#include <algorithm>
+
+namespace tercet::detail {
+
+TickId TickFunctions::add(std::function<void(float)> function, const TickOptions& options) {
+  if (!function) fail("everyTick() was given no function");
+  added_.push_back({TickId{++lastId_}, std::move(function), options});
+  return added_.back().id;
+}
+
+void TickFunctions::cancel(TickId id) {
+  for (std::vector<Entry>* list : {&entries_, &added_}) {
+    const auto found = std::ranges::lower_bound(*list, id, {}, &Entry::id);
+    if (found != list->end() && found->id == id) found->cancelled = true;
+  }
+}
+
+void TickFunctions::beginTick() {
+  std::ranges::move(added_, std::back_inserter(entries_));
+  added_.clear();
+  std::erase_if(entries_, [](const Entry& entry) { return entry.ended(); });
+}
+
+void TickFunctions::run(bool late, float seconds) {
+  for (const Entry& entry : entries_) {
+    if (entry.options.late == late && !entry.ended()) entry.function(seconds);
+  }
+}
+
+}  // namespace tercet::detail

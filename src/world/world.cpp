@@ -1,0 +1,121 @@
+#include <tercet/world/world.h>
+
+#include "world/world_state.h"
+
+namespace tercet {
+
+using detail::SceneGraph;
+
+detail::WorldState::WorldState(WorldConfig config)
+    : tickRate(config.tickRate),
+      tickSeconds(static_cast<float>(1 / config.tickRate)),
+      random(config.seed),
+      assetRoot(config.assetRoot),
+      meshes(assetRoot, std::move(config.importer)),
+      materials(assetRoot),
+      effects(assetRoot),
+      graph(world, materials),
+      bodies(tickSeconds) {
+  stage.window = std::move(config.window);
+  world.spawn<Node>()->setLayers(kDefaultLayer);
+  world.camera();
+  world.setBackground(Color::srgb(0x20242c));
+  world.setSun({-0.4f, -0.8f, -0.55f}, {0.8f, 0.8f, 0.8f});
+  world.setAmbient({0.25f, 0.25f, 0.25f});
+}
+
+// Game code's destructors may still use the world, so they run while all of it is there.
+detail::WorldState::~WorldState() {
+  std::exchange(tickFunctions, {});
+  graph.destroyAll();
+}
+
+SceneGraph& World::graph() { return state_.graph; }
+
+Ref<WorldObject> World::spawnModel(const ModelPtr& model) {
+  if (!model) fail("spawnModel() was given no model");
+  const Ref<WorldObject> top = spawn(model->name());
+  std::vector<Ref<WorldObject>> objects;
+  objects.reserve(model->nodes().size());
+  for (const ModelNode& node : model->nodes()) {
+    const Ref<WorldObject> object = objects.emplace_back(spawn(node.name));
+    (node.parent < 0 ? top : objects[static_cast<std::size_t>(node.parent)])->attach(object);
+    object->setTransform(node.transform);
+    if (node.mesh >= 0) object->setMesh(model->mesh(node.mesh));
+  }
+  return top;
+}
+
+Ref<Node> World::root() const { return static_cast<Node*>(state_.graph.object(detail::kRootSlot)); }
+
+std::vector<Spatial*> World::objectsOfClass(bool (*accept)(Spatial& sample)) const {
+  const SceneGraph& scene = state_.graph;
+  std::vector<Spatial*> found;
+  for (std::uint16_t pool = 0; pool < scene.pools.count(); ++pool) {
+    const std::span<const std::uint32_t> members = scene.pools.members(pool);
+    if (members.empty() || !accept(*scene.object(members[0]))) continue;
+    for (const std::uint32_t slot : members) {
+      if (scene.alive(slot)) found.push_back(scene.object(slot));
+    }
+  }
+  return found;
+}
+
+std::size_t World::objectCount() const { return state_.graph.objectCount(); }
+
+TickId World::everyTick(std::function<void(float)> function, const TickOptions& options) {
+  return state_.tickFunctions.add(std::move(function), options);
+}
+void World::cancel(TickId id) { state_.tickFunctions.cancel(id); }
+
+std::uint64_t World::tick() const { return state_.tick; }
+float World::tickSeconds() const { return state_.tickSeconds; }
+double World::time() const { return static_cast<double>(state_.tick) / state_.tickRate; }
+Random& World::random() { return state_.random; }
+
+const Input& World::input() const { return state_.input; }
+WindowSettings& World::window() { return state_.stage.window; }
+void World::quit() { state_.quitting = true; }
+bool World::quitting() const { return state_.quitting; }
+
+Ref<Camera> World::camera() {
+  if (!state_.graph.camera) {
+    const Ref<Camera> replacement = spawn<Camera>("camera");
+    replacement->setTransform(state_.lastCameraPose);
+    replacement->setLens(state_.stage.lens);
+    state_.graph.camera = replacement;
+  }
+  return static_cast<Camera*>(state_.graph.camera.get());
+}
+
+void World::setCamera(Ref<Camera> camera) {
+  if (&camera->world() != this) fail("setCamera() was given a camera from another world");
+  state_.graph.camera = camera;
+}
+
+Color World::background() const { return Color::from(state_.stage.background.value); }
+void World::setBackground(Color color) { state_.stage.background.value = color.rgba(); }
+
+void World::setSun(Vec3 direction, Color color) {
+  state_.stage.toSun = glm::dot(direction, direction) > 0 ? -glm::normalize(direction) : kUp;
+  state_.stage.sun = color;
+}
+void World::setAmbient(Color color) { state_.stage.ambient = color; }
+
+GraphicsSettings& World::graphics() { return state_.stage.graphics; }
+
+void World::setPartition(PartitionFactory factory) {
+  state_.stage.partition = factory ? std::make_shared<const PartitionFactory>(std::move(factory)) : nullptr;
+}
+
+DebugLines& World::debug() { return state_.debugLines; }
+
+const AssetRoot& World::assetRoot() const { return state_.assetRoot; }
+MeshManager& World::meshes() { return state_.meshes; }
+MaterialManager& World::materials() { return state_.materials; }
+EffectManager& World::effects() { return state_.effects; }
+
+const TickStats& World::tickStats() const { return state_.tickStats; }
+const FrameStats& World::frameStats() const { return state_.frameStats; }
+
+}  // namespace tercet

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <tercet/world/world.h>
+
+#include "frame/stage.h"
+#include "scene/scene_graph.h"
+#include "world/bodies.h"
+#include "world/tick_functions.h"
+
+namespace tercet::detail {
+
+struct WorldConfig {
+  double tickRate = 60;
+  std::uint64_t seed = 1;
+  std::filesystem::path assetRoot{};
+  ModelImporter importer{};
+  WindowSettings window{};
+};
+
+// What a World is the face of.
+struct WorldState {
+  explicit WorldState(WorldConfig config);
+  ~WorldState();
+
+  static WorldState& of(World& world) { return world.state_; }
+
+  World world{*this};
+  double tickRate;
+  float tickSeconds;
+  std::uint64_t tick = 0;
+  Random random;
+  bool quitting = false;
+
+  AssetRoot assetRoot;
+  MeshManager meshes;
+  MaterialManager materials;
+  EffectManager effects;
+
+  SceneGraph graph;
+  Bodies bodies;
+  TickFunctions tickFunctions;
+  Input input;
+  DebugLines debugLines;
+
+  Stage stage;  // the steps of its changing values are filled in as it is sent
+  Transform lastCameraPose{.position = {0, 0, 5}};
+  TickStats tickStats;
+  FrameStats frameStats;
+};
+
+}  // namespace tercet::detail
