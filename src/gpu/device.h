@@ -1,0 +1,98 @@
+// The one interface to a graphics API, shaped after Direct3D 11: clip depth runs over 0..1, the first row of a
+// picture or texture is its top, and an instance learns its number from a vertex stream. Depth is reversed.
+#pragma once
+
+#include <tercet/core/color.h>
+#include <tercet/core/image.h>
+#include <tercet/core/render_state.h>
+#include <tercet/core/vertex_layout.h>
+
+#include <array>
+#include <span>
+#include <string>
+
+#include "core/shader_code.h"
+
+namespace tercet::detail::gpu {
+
+// 0 is never a valid one.
+enum class BufferId : std::uint32_t {};
+enum class TextureId : std::uint32_t {};
+enum class ProgramId : std::uint32_t {};
+
+enum class BufferUse : std::uint8_t { Vertices, Indices, Constants, Structured };
+
+// Vertices are interleaved floats, with the attributes in the order of VertexAttribute.
+inline constexpr std::array<std::uint32_t, kVertexAttributes> kAttributeFloats{3, 3, 4, 2, 2, 4};
+
+inline std::uint32_t vertexBytes(VertexLayout layout) {
+  std::uint32_t floats = 0;
+  for (std::uint32_t i = 0; i < kVertexAttributes; ++i)
+    floats += layout.has(static_cast<VertexAttribute>(i)) ? kAttributeFloats[i] : 0;
+  return floats * 4;
+}
+
+// A device makes and keeps whatever state objects it needs for one of these.
+struct Pipeline {
+  ProgramId program{};
+  VertexLayout layout{};
+  RenderState states = RenderState::Opaque;
+  Topology topology = Topology::Triangles;
+  bool mirrored = false;  // front faces run clockwise
+
+  bool operator==(const Pipeline&) const = default;
+};
+
+// The layout that both APIs read from an indirect buffer. Indices have 32 bits.
+struct DrawCommand {
+  std::uint32_t indexCount, instanceCount, firstIndex, firstVertex, firstInstance;
+};
+
+struct FrameDesc {
+  int width = 1, height = 1;
+  int samples = 1;
+  bool srgb = true;
+  Color background{};
+};
+
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  // Such as "OpenGL 4.5 on llvmpipe".
+  virtual std::string name() const = 0;
+  virtual bool isSoftware() const = 0;
+
+  virtual BufferId createBuffer(BufferUse use, std::size_t bytes) = 0;
+  virtual void write(BufferId buffer, std::size_t offset, std::span<const std::byte> bytes) = 0;
+  virtual void copy(BufferId from, BufferId to, std::size_t bytes) = 0;
+  virtual void destroy(BufferId buffer) = 0;
+
+  // With mipmaps.
+  virtual TextureId createTexture(const Image& image, bool srgb) = 0;
+  virtual void destroy(TextureId texture) = 0;
+
+  virtual Result<ProgramId> createProgram(const ShaderCode& code) = 0;
+  virtual void destroy(ProgramId program) = 0;
+
+  // Clears the picture and takes all of the frame's commands. Nothing stays bound from the frame before.
+  virtual void beginFrame(const FrameDesc& frame, std::span<const DrawCommand> commands) = 0;
+
+  // `numbers` has one 32-bit value for each instance of each command; `table` is for kInstanceBufferSlot.
+  virtual void bindInstances(BufferId numbers, BufferId table) = 0;
+  virtual void bindPipeline(const Pipeline& pipeline) = 0;
+
+  // After the pipeline, whose layout the vertices have.
+  virtual void bindGeometry(BufferId vertices, BufferId indices) = 0;
+  virtual void bindConstants(std::uint32_t slot, BufferId buffer) = 0;
+  virtual void bindTexture(std::uint32_t slot, TextureId texture, const Sampling& sampling) = 0;
+  virtual void draw(std::uint32_t firstCommand, std::uint32_t count) = 0;
+
+  // Shows the picture, if there is a window.
+  virtual void endFrame() = 0;
+
+  // The last frame's picture, opaque.
+  virtual Image readFrame() = 0;
+};
+
+}  // namespace tercet::detail::gpu

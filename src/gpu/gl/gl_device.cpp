@@ -1,0 +1,136 @@
+#include "gpu/gl/gl_device.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "gpu/gl/gl_program.h"
+#include "gpu/gl/gl_state.h"
+#include "gpu/gl/gl_target.h"
+
+namespace tercet::detail::gpu {
+namespace {
+
+// Ids are OpenGL's own names.
+template <class Id>
+GLuint gl(Id id) {
+  return static_cast<GLuint>(id);
+}
+
+std::string driverName() {
+  const int version = epoxy_gl_version();
+  const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return fmt::format("OpenGL {}.{} on {}", version / 10, version % 10, renderer ? renderer : "an unknown driver");
+}
+
+class GlDevice final : public Device {
+ public:
+  explicit GlDevice(GlContext& context) : context_(context), name_(driverName()) {
+    glCreateBuffers(1, &commands_);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_);
+  }
+  ~GlDevice() override { glDeleteBuffers(1, &commands_); }
+
+  std::string name() const override { return name_; }
+  bool isSoftware() const override {
+    return name_.find("llvmpipe") != std::string::npos || name_.find("softpipe") != std::string::npos;
+  }
+
+  BufferId createBuffer(BufferUse, std::size_t bytes) override {
+    GLuint buffer = 0;
+    glCreateBuffers(1, &buffer);
+    glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(bytes), nullptr, GL_DYNAMIC_STORAGE_BIT);
+    return BufferId{buffer};
+  }
+  void write(BufferId buffer, std::size_t offset, std::span<const std::byte> bytes) override {
+    glNamedBufferSubData(gl(buffer), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()),
+                         bytes.data());
+  }
+  void copy(BufferId from, BufferId to, std::size_t bytes) override {
+    glCopyNamedBufferSubData(gl(from), gl(to), 0, 0, static_cast<GLsizeiptr>(bytes));
+  }
+  void destroy(BufferId buffer) override {
+    const GLuint name = gl(buffer);
+    glDeleteBuffers(1, &name);
+  }
+
+  TextureId createTexture(const Image& image, bool srgb) override {
+    const auto levels =
+        static_cast<GLsizei>(std::bit_width(static_cast<unsigned>(std::max(image.width, image.height))));
+    GLuint texture = 0;
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, levels, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width, image.height);
+    glTextureSubImage2D(texture, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    glGenerateTextureMipmap(texture);
+    return TextureId{texture};
+  }
+  void destroy(TextureId texture) override {
+    const GLuint name = gl(texture);
+    glDeleteTextures(1, &name);
+  }
+
+  Result<ProgramId> createProgram(const ShaderCode& code) override {
+    const Result<GLuint> program = linkGlProgram(code);
+    if (!program) return program.error();
+    return ProgramId{program.value()};
+  }
+  void destroy(ProgramId program) override { glDeleteProgram(gl(program)); }
+
+  void beginFrame(const FrameDesc& frame, std::span<const DrawCommand> commands) override {
+    target_.begin(frame);
+    state_.forget();
+    if (commands.size_bytes() > commandBytes_) {
+      commandBytes_ = 2 * commands.size_bytes();
+      glNamedBufferData(commands_, static_cast<GLsizeiptr>(commandBytes_), nullptr, GL_DYNAMIC_DRAW);
+    }
+    if (!commands.empty()) write(BufferId{commands_}, 0, std::as_bytes(commands));
+  }
+
+  void bindInstances(BufferId numbers, BufferId table) override {
+    instanceNumbers_ = gl(numbers);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, kInstanceBufferSlot, gl(table));
+  }
+  void bindPipeline(const Pipeline& pipeline) override { state_.bind(pipeline); }
+  void bindGeometry(BufferId vertices, BufferId indices) override {
+    state_.bindGeometry(gl(vertices), gl(indices), instanceNumbers_);
+  }
+  void bindConstants(std::uint32_t slot, BufferId buffer) override {
+    glBindBufferBase(GL_UNIFORM_BUFFER, slot, gl(buffer));
+  }
+  void bindTexture(std::uint32_t slot, TextureId texture, const Sampling& sampling) override {
+    glBindTextureUnit(slot, gl(texture));
+    glBindSampler(slot, state_.sampler(sampling));
+  }
+
+  void draw(std::uint32_t firstCommand, std::uint32_t count) override {
+    // OpenGL takes the offset into the indirect buffer as a pointer.
+    const auto* offset = std::bit_cast<const void*>(std::uintptr_t{firstCommand} * sizeof(DrawCommand));
+    glMultiDrawElementsIndirect(state_.primitive(), GL_UNSIGNED_INT, offset, static_cast<GLsizei>(count), 0);
+  }
+
+  void endFrame() override {
+    target_.end();
+    if (context_.hasWindow()) target_.copyToWindow();
+    context_.swapBuffers();
+  }
+
+  Image readFrame() override { return target_.read(); }
+
+ private:
+  GlContext& context_;
+  std::string name_;
+  GlState state_;
+  GlTarget target_;
+  GLuint commands_ = 0, instanceNumbers_ = 0;
+  std::size_t commandBytes_ = 0;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Device>> makeGlDevice(GlContext& context) {
+  if (epoxy_gl_version() < 45)
+    return Error{.cause = fmt::format("the driver offers only {}. {}", driverName(), kGlDriverAdvice)};
+  return std::unique_ptr<Device>(std::make_unique<GlDevice>(context));
+}
+
+}  // namespace tercet::detail::gpu

@@ -1,0 +1,73 @@
+#include "gpu/gl/gl_target.h"
+
+namespace tercet::detail::gpu {
+
+void GlTarget::begin(const FrameDesc& frame) {
+  const bool fits = drawn_.name && frame.width == frame_.width && frame.height == frame_.height &&
+                    frame.samples == frame_.samples && frame.srgb == frame_.srgb;
+  frame_ = frame;
+  if (!fits) {
+    release();
+    drawn_ = makeFramebuffer(frame.samples > 1 ? frame.samples : 0, true);
+    if (frame.samples > 1) resolved_ = makeFramebuffer(0, false);
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, drawn_.name);
+  glViewport(0, 0, frame.width, frame.height);
+  glEnable(GL_FRAMEBUFFER_SRGB);
+  glDepthMask(GL_TRUE);
+  glClearColor(frame.background.r, frame.background.g, frame.background.b, 1);
+  glClearDepth(0);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void GlTarget::end() {
+  if (resolved_.name) {
+    glBlitNamedFramebuffer(drawn_.name, resolved_.name, 0, 0, frame_.width, frame_.height, 0, 0, frame_.width,
+                           frame_.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  }
+  glDisable(GL_FRAMEBUFFER_SRGB);  // from here on the bytes are copied as they are
+}
+
+// A window's first row is its bottom one.
+void GlTarget::copyToWindow() const {
+  glBlitNamedFramebuffer(finished(), 0, 0, 0, frame_.width, frame_.height, 0, frame_.height, frame_.width, 0,
+                         GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+Image GlTarget::read() const {
+  if (!drawn_.name) return {};
+  Image image{frame_.width, frame_.height};
+  image.pixels.resize(static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height));
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, finished());
+  glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  for (Pixel& pixel : image.pixels) pixel.a = 255;
+  return image;
+}
+
+GlTarget::Framebuffer GlTarget::makeFramebuffer(int samples, bool withDepth) const {
+  Framebuffer made;
+  glCreateFramebuffers(1, &made.name);
+  const auto attach = [&](GLuint& buffer, GLenum format, GLenum attachment) {
+    glCreateRenderbuffers(1, &buffer);
+    glNamedRenderbufferStorageMultisample(buffer, samples, format, frame_.width, frame_.height);
+    glNamedFramebufferRenderbuffer(made.name, attachment, GL_RENDERBUFFER, buffer);
+  };
+  attach(made.color, frame_.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  if (withDepth) attach(made.depth, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
+  if (glCheckNamedFramebufferStatus(made.name, GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    warn("the OpenGL driver cannot make a picture of " + std::to_string(frame_.width) + " x " +
+         std::to_string(frame_.height));
+  }
+  return made;
+}
+
+void GlTarget::release() {
+  for (Framebuffer* buffer : {&drawn_, &resolved_}) {
+    glDeleteFramebuffers(1, &buffer->name);
+    glDeleteRenderbuffers(1, &buffer->color);
+    glDeleteRenderbuffers(1, &buffer->depth);
+    *buffer = {};
+  }
+}
+
+}  // namespace tercet::detail::gpu

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <epoxy/gl.h>
+
+#include "gpu/device.h"
+
+namespace tercet::detail::gpu {
+
+// Where a frame is drawn. It is never the window itself, which could not give a floating-point depth buffer.
+class GlTarget {
+ public:
+  GlTarget() = default;
+  GlTarget(const GlTarget&) = delete;
+  GlTarget& operator=(const GlTarget&) = delete;
+  ~GlTarget() { release(); }
+
+  // Binds and clears it, first remaking it if `frame` asks for another kind.
+  void begin(const FrameDesc& frame);
+
+  // Resolves its samples.
+  void end();
+
+  void copyToWindow() const;
+  Image read() const;
+
+ private:
+  struct Framebuffer {
+    GLuint name = 0, color = 0, depth = 0;
+  };
+
+  Framebuffer makeFramebuffer(int samples, bool withDepth) const;
+  GLuint finished() const { return resolved_.name ? resolved_.name : drawn_.name; }
+  void release();
+
+  FrameDesc frame_;
+  Framebuffer drawn_, resolved_;
+};
+
+}  // namespace tercet::detail::gpu

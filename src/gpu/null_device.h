@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gpu/device.h"
+
+namespace tercet::detail::gpu {
+
+// Accepts everything and draws nothing, so its picture is the background alone. It needs no driver.
+class NullDevice : public Device {
+ public:
+  std::string name() const override { return "null"; }
+  bool isSoftware() const override { return true; }
+
+  BufferId createBuffer(BufferUse, std::size_t) override { return BufferId{++lastId_}; }
+  void write(BufferId, std::size_t, std::span<const std::byte>) override {}
+  void copy(BufferId, BufferId, std::size_t) override {}
+  void destroy(BufferId) override {}
+  TextureId createTexture(const Image&, bool) override { return TextureId{++lastId_}; }
+  void destroy(TextureId) override {}
+  Result<ProgramId> createProgram(const ShaderCode&) override { return ProgramId{++lastId_}; }
+  void destroy(ProgramId) override {}
+
+  void beginFrame(const FrameDesc& frame, std::span<const DrawCommand>) override { frame_ = frame; }
+  void bindInstances(BufferId, BufferId) override {}
+  void bindPipeline(const Pipeline&) override {}
+  void bindGeometry(BufferId, BufferId) override {}
+  void bindConstants(std::uint32_t, BufferId) override {}
+  void bindTexture(std::uint32_t, TextureId, const Sampling&) override {}
+  void draw(std::uint32_t, std::uint32_t) override {}
+  void endFrame() override {}
+  Image readFrame() override;
+
+ private:
+  std::uint32_t lastId_ = 0;
+  FrameDesc frame_;
+};
+
+}  // namespace tercet::detail::gpu

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/jobs.h"
+#include "render/draw_list.h"
+#include "render/instance_table.h"
+#include "render/render_scene.h"
+#include "spatial/box_filters.h"
+
+namespace tercet::detail {
+
+struct View {
+  Mat4 viewProjection{1};
+  Vec3 position{0}, forward = kForward;
+  std::uint32_t layers = 0;
+  float phase = 0;
+  bool needsAllDepths = false;
+};
+
+// Walks the visible part of a RenderScene, composing the matrices that the InstanceTable lacks.
+class Culler {
+ public:
+  Culler(RenderScene& scene, InstanceTable& instances, Jobs& jobs)
+      : scene_(scene), instances_(instances), jobs_(jobs) {}
+
+  void cull(const View& view, DrawList& list);
+
+  // The world matrix of any slot, seen or not, without its own scale.
+  Affine worldPose(std::uint32_t slot, float phase) const;
+
+ private:
+  // What a group hands down to its children.
+  struct Space {
+    Affine world = Affine::identity();
+    std::uint32_t slot = kNone;
+    std::uint32_t layers = 0;
+    std::uint32_t validFrom = 0;  // the lowest serial number of an instance that is up to date
+    bool changing = false;        // with the phase
+    bool mirrored = false;
+    bool inside = false;  // the frustum, wholly
+  };
+
+  void visitChildren(const Space& space);
+  void visitFound(const Space& space);
+  void composeMovers(const Space& space);
+  void visit(std::uint32_t slot, const Space& space, bool tested);
+  void emit(std::uint32_t slot, const Space& own);
+  Space enter(std::uint32_t slot, const Space& space) const;
+
+  RenderScene& scene_;
+  InstanceTable& instances_;
+  Jobs& jobs_;
+
+  // For one call of cull().
+  View view_;
+  Frustum frustum_;
+  FrustumFilter filter_{Frustum{}};
+  DrawList* list_ = nullptr;
+
+  std::vector<Space> pending_;
+  std::vector<std::uint32_t> found_, movers_, rested_;
+};
+
+}  // namespace tercet::detail

@@ -1,0 +1,91 @@
+#include "render/gpu_looks.h"
+
+#include "assets/caching.h"
+#include "assets/material_maps.h"
+#include "render/material_constants.h"
+
+namespace tercet::detail {
+
+GpuLooks::GpuLooks(gpu::Device& device)
+    : device_(device),
+      geometry_(device),
+      meshes_(
+          [](const std::vector<GeometryPool::Range>& ranges) { std::ranges::for_each(ranges, GeometryPool::remove); }),
+      colorTextures_([&device](gpu::TextureId id) { device.destroy(id); }),
+      dataTextures_([&device](gpu::TextureId id) { device.destroy(id); }),
+      programs_([&device](gpu::ProgramId id) {
+        if (id != gpu::ProgramId{}) device.destroy(id);
+      }),
+      materialNumbers_([](std::uint32_t) {}),
+      white_(std::make_shared<const Image>(Image{1, 1, {{255, 255, 255}}})) {}
+
+void GpuLooks::apply(const LookRecord& record) {
+  looks_.resize(std::max<std::size_t>(looks_.size(), record.id + 1));
+  Entry entry{record.look, {}};
+  if (const Look* look = record.look.get()) {
+    const auto& ranges = meshes_.get(look->mesh, [&] {
+      std::vector<GeometryPool::Range> added;
+      for (const MeshData& part : look->mesh->parts()) added.push_back(geometry_.add(part, bytesSent_));
+      return added;
+    });
+    for (std::size_t i = 0; i < ranges.size(); ++i) {
+      GpuPart part = makePart(look->parts[i], look->mesh);
+      part.geometry = ranges[i];
+      part.pipeline.layout = ranges[i].layout;
+      part.pipeline.topology = look->mesh->parts()[i].topology;
+      if (part.pipeline.program != gpu::ProgramId{} && ranges[i].indexCount > 0) entry.parts.push_back(std::move(part));
+    }
+  }
+  looks_[record.id] = std::move(entry);
+}
+
+GpuPart GpuLooks::makePart(const Look::Part& part, const MeshPtr& mesh) {
+  const BaseMesh* withVariables = mesh && !mesh->variables().empty() ? mesh.get() : nullptr;
+  return {.pipeline = {.program = program(part.shader), .states = part.states},
+          .surface = findOrMake(surfaces_, {part.shader.get(), part.material.get(), withVariables},
+                                [&] {
+                                  return makeSurface(*part.shader, *part.material,
+                                                     withVariables ? mesh->variables() : ShaderVariables{});
+                                }),
+          .materialNumber = materialNumbers_.get(part.material, [&] { return materialCount_++; })};
+}
+
+std::size_t GpuLooks::collect() {
+  meshes_.collect();
+  colorTextures_.collect();
+  dataTextures_.collect();
+  programs_.collect();
+  return std::exchange(bytesSent_, 0);
+}
+
+gpu::ProgramId GpuLooks::program(const std::shared_ptr<const Shader>& shader) {
+  return programs_.get(shader, [&] {
+    const Result<gpu::ProgramId> made = device_.createProgram(shader->code);
+    if (!made) warn(Error{shader->name, made.error().cause + "; objects that use it are not drawn"}.message());
+    return made ? made.value() : gpu::ProgramId{};
+  });
+}
+
+gpu::TextureId GpuLooks::texture(const ImagePtr& image, bool srgb) {
+  return (srgb ? colorTextures_ : dataTextures_).get(image, [&] {
+    bytesSent_ += image->pixels.size() * sizeof(Pixel);
+    return device_.createTexture(*image, srgb);
+  });
+}
+
+std::shared_ptr<const Surface> GpuLooks::makeSurface(const Shader& shader, const Material& material,
+                                                     const ShaderVariables& meshVariables) {
+  auto surface = std::make_shared<Surface>(device_);
+  const std::vector<float> constants = materialConstants(shader, material, meshVariables);
+  bytesSent_ += surface->constants.write(0, std::as_bytes(std::span(constants)));
+  for (const std::string& name : shader.textures) {
+    const auto* entry = std::ranges::find(kMaterialMaps, name, &MaterialMap::name);
+    const TextureMap* map = entry != std::end(kMaterialMaps) ? &(material.*entry->member) : nullptr;
+    surface->textures.push_back(map && map->image
+                                    ? Surface::Texture{texture(map->image, entry->holdsColor), map->sampling}
+                                    : Surface::Texture{texture(white_, false)});
+  }
+  return surface;
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,27 @@
+#include "render/instance_table.h"
+
+namespace tercet::detail {
+namespace {
+
+// A camera that turns right round sees about four times what it sees at once.
+constexpr std::size_t kKeptForEachVisible = 6, kAlwaysKept = 16384;
+
+}  // namespace
+
+bool InstanceTable::beginFrame(std::size_t lastVisible) {
+  kept_.clear();
+  passingCount_ = 0;
+  if (nextSerial_ - firstSerial_ > kAlwaysKept + kKeptForEachVisible * lastVisible) firstSerial_ = nextSerial_;
+  if (nextSerial_ < kPassing) return false;
+  firstSerial_ = nextSerial_ = 1;
+  return true;
+}
+
+std::size_t InstanceTable::upload() {
+  const std::size_t keptEnd = (nextSerial_ - firstSerial_) * sizeof(Affine);
+  const auto kept = std::as_bytes(std::span(kept_)), passing = std::as_bytes(std::span(passing_).first(passingCount_));
+  buffer_.reserve(keptEnd + passing.size());
+  return buffer_.write(keptEnd - kept.size(), kept) + buffer_.write(keptEnd, passing);
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "render/affine.h"
+#include "render/gpu_buffer.h"
+
+namespace tercet::detail {
+
+// The world matrices on the device. An object at rest is sent once, when it is first seen, and kept; one in motion
+// is sent in each frame that shows it. New matrices always go at the end, so a frame makes two uploads at most.
+// When the table is mostly of things out of sight or out of date, it starts again. So its size follows what is
+// visible, and not the size of the world.
+class InstanceTable {
+ public:
+  // Marks the number of a matrix that lasts for one frame. resolve() takes it off.
+  static constexpr std::uint32_t kPassing = 0x80000000;
+
+  explicit InstanceTable(gpu::Device& device) : buffer_(device, gpu::BufferUse::Structured) {}
+
+  // Returns true if serial numbers have run out and begun again, so that all those given before must be forgotten.
+  bool beginFrame(std::size_t lastVisible);
+
+  // Serial numbers only rise. A kept matrix's number in the table is its serial number less the first.
+  std::uint32_t firstSerial() const { return firstSerial_; }
+  std::uint32_t nextSerial() const { return nextSerial_; }
+  std::uint32_t keep(const Affine& matrix) {
+    kept_.push_back(matrix);
+    return nextSerial_++;
+  }
+
+  // Makes room for `count` passing matrices, and returns the number of the first.
+  std::uint32_t addPassing(std::size_t count) {
+    if (passingCount_ + count > passing_.size()) passing_.resize(2 * (passingCount_ + count));
+    return static_cast<std::uint32_t>(std::exchange(passingCount_, passingCount_ + count)) | kPassing;
+  }
+  Affine& passing(std::uint32_t number) { return passing_[number ^ kPassing]; }
+
+  // Once all of the frame's matrices are in.
+  std::uint32_t resolve(std::uint32_t number) const {
+    return number & kPassing ? (number ^ kPassing) + (nextSerial_ - firstSerial_) : number;
+  }
+
+  // Returns the bytes sent.
+  std::size_t upload();
+  gpu::BufferId buffer() const { return buffer_.id(); }
+
+ private:
+  GpuBuffer buffer_;
+  std::uint32_t firstSerial_ = 1, nextSerial_ = 1;
+  std::vector<Affine> kept_, passing_;  // this frame's
+  std::size_t passingCount_ = 0;
+};
+
+}  // namespace tercet::detail

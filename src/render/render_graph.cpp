@@ -1,0 +1,141 @@
+#include "render/render_graph.h"
+
+#include <algorithm>
+
+namespace tercet::detail {
+namespace {
+
+// Equal keys need the same bindings, nearly always: numbers too large for their fields only cost state changes.
+std::uint64_t sortKey(const GpuPart& part, bool mirrored, ClusterOrder order) {
+  const gpu::Pipeline& pipeline = part.pipeline;
+  // What does not write depth follows what does, and what does not test it goes on top.
+  const std::uint64_t pass = !has(pipeline.states, RenderState::DepthTest)    ? 2
+                             : !has(pipeline.states, RenderState::DepthWrite) ? 1
+                                                                              : 0;
+  const std::uint64_t effect = (static_cast<std::uint64_t>(pipeline.program) & 0xffff) << 16 |
+                               (static_cast<std::uint64_t>(pipeline.states) & 31) << 11 |
+                               (pipeline.layout.bits & 255) << 3 | static_cast<std::uint64_t>(pipeline.topology) << 1 |
+                               (mirrored ? 1 : 0);
+  const std::uint64_t material = part.materialNumber & 0x3fffffff;
+  switch (order) {
+    case ClusterOrder::EffectFirst: return pass << 62 | effect << 30 | material;
+    case ClusterOrder::MaterialFirst: return pass << 62 | material << 32 | effect;
+    case ClusterOrder::FrontToBack: break;  // batches are already in the order of their nearest instances
+  }
+  return pass << 62;
+}
+
+}  // namespace
+
+void RenderGraph::build(DrawList& list, ClusterOrder order, const GpuPart* extra, std::uint32_t extraInstance) {
+  std::ranges::sort(list.distantItems, [](const DrawList::DistantItem& a, const DrawList::DistantItem& b) {
+    return a.depth != b.depth ? a.depth < b.depth : a.slot > b.slot;
+  });
+  for (const DrawList::DistantItem& distant : list.distantItems) list.items.push_back(distant.item);
+
+  draws_.clear();
+  batchOpaque(list, order);
+  if (extra) appendInstance(*extra, false, extraInstance);
+  appendBlended(list);
+}
+
+// A counting sort by batch, which keeps the items' order within each. A batch's parts share its instances.
+void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
+  batchSizes_.resize(2 * looks_.count());
+  seenBatches_.resize(batchSizes_.size() + 1);
+  std::size_t seen = 0;
+  for (const DrawList::Item& item : list.items) {
+    if (batchSizes_[item.batch]++ == 0) seenBatches_[seen++] = item.batch;
+  }
+  seenBatches_.resize(seen);
+
+  std::uint32_t first = 0;
+  for (const std::uint32_t batch : seenBatches_) {
+    const std::uint32_t count = std::exchange(batchSizes_[batch], first);
+    const bool mirrored = (batch & 1) != 0;
+    for (const GpuPart& part : looks_.parts(batch / 2)) {
+      if (!part.blended()) draws_.push_back({sortKey(part, mirrored, order), &part, first, count, mirrored});
+    }
+    first += count;
+  }
+  numbers_.resize(first);
+  for (const DrawList::Item& item : list.items) numbers_[batchSizes_[item.batch]++] = instances_.resolve(item.instance);
+  for (const std::uint32_t batch : seenBatches_) batchSizes_[batch] = 0;
+
+  std::ranges::sort(draws_, [](const Draw& a, const Draw& b) {
+    return std::tie(a.key, a.firstInstance, a.part) < std::tie(b.key, b.firstInstance, b.part);
+  });
+}
+
+void RenderGraph::appendBlended(const DrawList& list) {
+  for (auto distant = list.distantItems.rbegin(); distant != list.distantItems.rend(); ++distant) {
+    const DrawList::Item& item = distant->item;
+    for (const GpuPart& part : looks_.parts(item.batch / 2)) {
+      if (part.blended()) appendInstance(part, (item.batch & 1) != 0, item.instance);
+    }
+  }
+}
+
+// Neighbours in depth that are alike still share a draw.
+void RenderGraph::appendInstance(const GpuPart& part, bool mirrored, std::uint32_t instance) {
+  if (draws_.empty() || draws_.back().part != &part || draws_.back().mirrored != mirrored) {
+    draws_.push_back({0, &part, static_cast<std::uint32_t>(numbers_.size()), 0, mirrored});
+  }
+  ++draws_.back().instanceCount;
+  numbers_.push_back(instances_.resolve(instance));
+}
+
+void RenderGraph::submit(const gpu::FrameDesc& frame, gpu::BufferId frameConstants, FrameStats& stats) {
+  commands_.clear();
+  for (const Draw& draw : draws_) {
+    const GeometryPool::Range& range = draw.part->geometry;
+    commands_.push_back(
+        {range.indexCount, draw.instanceCount, range.firstIndex, range.firstVertex, draw.firstInstance});
+    if (draw.part->pipeline.topology == Topology::Triangles)
+      stats.triangles += std::size_t{range.indexCount} / 3 * draw.instanceCount;
+  }
+  stats.draws += commands_.size();
+  stats.bytesSent +=
+      numberBuffer_.write(0, std::as_bytes(std::span(numbers_))) + commands_.size() * sizeof(gpu::DrawCommand);
+
+  device_.beginFrame(frame, commands_);
+  device_.bindConstants(kFrameConstantsSlot, frameConstants);
+  device_.bindInstances(numberBuffer_.id(), instances_.buffer());
+  boundTextures_ = {};
+  const auto sharesBindings = [](const Draw& a, const Draw& b) {
+    return a.part->surface == b.part->surface && a.part->pipeline == b.part->pipeline && a.mirrored == b.mirrored &&
+           a.part->geometry.arena == b.part->geometry.arena;
+  };
+  for (std::uint32_t first = 0, end = 0; first < draws_.size(); first = end) {
+    while (end < draws_.size() && sharesBindings(draws_[first], draws_[end])) ++end;
+    stats.stateChanges += bind(draws_[first], first > 0 ? &draws_[first - 1] : nullptr);
+    device_.draw(first, end - first);
+  }
+}
+
+// Returns how many bindings had to change.
+std::size_t RenderGraph::bind(const Draw& draw, const Draw* previous) {
+  const GpuPart& part = *draw.part;
+  std::size_t changes = 0;
+  if (!previous || previous->part->pipeline != part.pipeline || previous->mirrored != draw.mirrored) {
+    gpu::Pipeline pipeline = part.pipeline;
+    pipeline.mirrored = draw.mirrored;
+    device_.bindPipeline(pipeline);
+    ++changes;
+  }
+  if (!previous || previous->part->geometry.arena != part.geometry.arena) {
+    device_.bindGeometry(part.geometry.arena->vertices.id(), part.geometry.arena->indices.id());
+    ++changes;
+  }
+  if (previous && previous->part->surface == part.surface) return changes;
+  device_.bindConstants(kMaterialConstantsSlot, part.surface->constants.id());
+  for (std::uint32_t slot = 0; slot < part.surface->textures.size(); ++slot) {
+    const Surface::Texture& texture = part.surface->textures[slot];
+    if (std::exchange(boundTextures_[slot], texture) == texture) continue;
+    device_.bindTexture(slot, texture.id, texture.sampling);
+    ++changes;
+  }
+  return changes + 1;
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <tercet/spatial/partition.h>
+
+#include "render/moving_poses.h"
+
+namespace tercet::detail {
+
+// The render thread's copy of the scene, kept up from packets and arranged for culling.
+//
+// Each object with children is a group, with one bound in its own space around all that is below it. So a tree that
+// moves as a whole costs one update, and one test when it is out of sight. The root, and any group with many
+// children, finds them through a partition in its own space.
+class RenderScene {
+ public:
+  enum Flag : std::uint32_t {
+    kHidden = 1 << 0,
+    kGroup = 1 << 1,
+    kNested = 1 << 2,    // its parent is not the root
+    kScaled = 1 << 3,    // since its spawn
+    kLayered = 1 << 4,   // it has layers of its own
+    kBlended = 1 << 5,   // some part of its look is
+    kLanky = 1 << 6,     // a cube around its origin would be a poor bound
+    kBounded = 1 << 7,   // it has something to show, and is in its parent's partition if there is one
+    kSwept = 1 << 8,     // its bounds make room for motion
+    kMirrored = 1 << 9,  // in the world, when its instance was kept
+  };
+
+  // All that culling reads for an object at rest.
+  struct Object {
+    std::uint32_t look = kNone;
+    std::uint32_t instance = 0;  // its serial number in the InstanceTable; 0 after any change
+    float reach = 0;             // from its origin to its mesh's farthest vertex, scaled
+    std::uint32_t flags = 0;
+  };
+
+  // A box, and a sphere about the origin of the same space. The sphere keeps nested turned boxes from swelling.
+  struct Extent {
+    Aabb box;
+    float reach = 0;
+  };
+
+  struct Group {
+    std::uint32_t slot = kNone;
+    std::vector<std::uint32_t> children;   // the root lists none
+    std::unique_ptr<Partition> partition;  // its ids index `children`; the root's are slots
+    Extent extent;
+    std::uint32_t movedAt = 0;  // instances below it with a lower serial number are out of date
+    std::size_t changes = 0;    // since the extent was last worked out afresh
+    std::uint32_t dirtyChildren = 0;
+    bool dirty = false;
+  };
+
+  struct LookShape {
+    Extent extent;
+    std::uint32_t flags = 0;  // kBlended and kLanky
+  };
+
+  RenderScene();
+
+  // `nextInstance` is the serial number that the InstanceTable will give next.
+  void apply(const Packet& packet, std::uint32_t nextInstance);
+
+  // Shrinks the bounds of objects that have come to rest.
+  void tighten(std::span<const std::uint32_t> slots);
+
+  // For when the InstanceTable's serial numbers start again.
+  void forgetInstances();
+
+  const MovingPoses& poses() const { return poses_; }
+  Object& object(std::uint32_t slot) { return objects_[slot]; }
+  const Group& group(std::uint32_t slot) const { return groups_[links_[slot].group]; }
+  const LookShape& shape(std::uint32_t look) const { return shapes_[look]; }
+  std::uint32_t parent(std::uint32_t slot) const { return slot == kRootSlot ? kNone : links_[slot].parent; }
+  std::uint32_t layers(std::uint32_t slot) const { return layers_[slot]; }
+
+ private:
+  struct Links {
+    std::uint32_t parent = kRootSlot;  // a free slot is an empty child of the root, which costs nothing
+    std::uint32_t index = 0;           // among its parent's children
+    std::uint32_t group = kNone;
+  };
+
+  // render_scene.cpp: records and links
+  void setShape(const LookRecord& record);
+  void applyStates(std::span<const StateRecord> records);
+  void applyPoses(std::span<const PoseRecord> records);
+  void unlink(std::uint32_t slot);
+  void link(std::uint32_t slot, std::uint32_t parent);
+  void setState(const StateRecord& record);
+  void updateReach(std::uint32_t slot);
+  void invalidate(std::uint32_t slot);
+  Group& groupOf(std::uint32_t slot) { return groups_[links_[slot].group]; }
+
+  // render_scene_bounds.cpp: extents and partitions
+  Extent extentInParent(std::uint32_t slot) const;
+  void rebound(std::uint32_t slot);
+  void markDirty(std::uint32_t slot);
+  void refitDirtyGroups();
+  void refit(Group& group);
+  void repartition(Group& group);
+  void repartitionAll();
+  void removeFromPartition(std::uint32_t slot);
+  void flushPlacements();
+
+  void place(Partition* partition, std::uint32_t id, const Aabb& box) {
+    if (partition != placingIn_ || placementCount_ == placements_.size()) [[unlikely]] {
+      flushPlacements();
+      placingIn_ = partition;
+    }
+    placements_[placementCount_++] = {id, box};
+  }
+
+  MovingPoses poses_;
+  Column<Object> objects_;
+  SparseColumn<Links> links_;
+  SparseColumn<std::uint32_t> layers_;
+  Slab<Group> groups_;
+  std::vector<LookShape> shapes_;
+  std::shared_ptr<const PartitionFactory> factory_;
+  std::uint32_t nextInstance_ = 0;
+
+  std::vector<std::uint32_t> reshaped_, dirty_;  // slots of groups
+  std::vector<std::uint32_t> replaced_;          // slots whose id in a partition has changed
+  Partition* placingIn_ = nullptr;
+  std::array<PartitionItem, 256> placements_;  // few enough to stay in the cache until the partition reads them
+  std::size_t placementCount_ = 0;
+};
+
+}  // namespace tercet::detail

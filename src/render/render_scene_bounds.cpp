@@ -1,0 +1,151 @@
+#include <algorithm>
+
+#include "render/render_scene.h"
+
+namespace tercet::detail {
+namespace {
+
+// A group gets a partition above the first number of children, and keeps it down to the second.
+constexpr std::size_t kPartitionAbove = 128, kPartitionDownTo = 32;
+
+// A group's extent grows at once, but is shrunk only after this many more changes than it has children.
+constexpr std::size_t kChangesBeforeShrinking = 32;
+
+bool add(RenderScene::Extent& whole, const RenderScene::Extent& part) {
+  if (part.box.empty() || (whole.box.contains(part.box) && part.reach <= whole.reach)) return false;
+  whole.box.add(part.box);
+  whole.reach = std::max(whole.reach, part.reach);
+  return true;
+}
+
+}  // namespace
+
+void RenderScene::tighten(std::span<const std::uint32_t> slots) {
+  for (const std::uint32_t slot : slots) {
+    updateReach(slot);
+    rebound(slot);
+  }
+  refitDirtyGroups();
+}
+
+// Covers every phase until the next packet. It is empty for what cannot be seen, such as a pose with a NaN in it.
+RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
+  const Object& object = objects_[slot];
+  if ((object.flags & kHidden) || (!(object.flags & kGroup) && object.look == kNone)) return {};
+  const Extent& local = object.flags & kGroup ? group(slot).extent : shapes_[object.look].extent;
+  if (local.box.empty()) return {};
+
+  const MovingPoses::Pose& pose = poses_.pose(slot);
+  const Vec3 sweep = kMaxPhase * glm::abs(poses_.step(slot));
+  const float reach = local.reach * poses_.largestScale(slot);
+  const float farthest = glm::length(pose.position) + glm::length(sweep) + reach;
+  if (!(farthest + pose.rotation.w < kMaxCoordinate)) return {};
+
+  Aabb box = Aabb::around(pose.position, Vec3(reach));
+  if ((object.flags & (kGroup | kLanky)) && !poses_.turning(slot) && poses_.scaleStep(slot) == Vec3(0)) {
+    Affine matrix = Affine::fromPose(pose.position, pose.rotation);
+    matrix.scale(poses_.scale(slot));
+    const Aabb turned = matrix.box(local.box);
+    box = {glm::clamp(turned.min, box.min, box.max), glm::clamp(turned.max, box.min, box.max)};
+  }
+  return {{box.min - sweep, box.max + sweep}, farthest};
+}
+
+// Brings the slot's entry in its parent up to date.
+void RenderScene::rebound(std::uint32_t slot) {
+  if (slot == kRootSlot) return;
+  const Extent extent = extentInParent(slot);
+  const Links& links = links_[slot];
+  Group& parent = groupOf(links.parent);
+  std::uint32_t& flags = objects_[slot].flags;
+  if (extent.box.empty()) {
+    removeFromPartition(slot);
+  } else {
+    flags = (flags & ~kSwept) | kBounded | (poses_.changing(slot) ? kSwept : 0u);
+    if (parent.partition) place(parent.partition.get(), links.parent == kRootSlot ? slot : links.index, extent.box);
+  }
+  if (links.parent == kRootSlot) return;
+  const bool grew = add(parent.extent, extent);
+  if (++parent.changes > parent.children.size() + kChangesBeforeShrinking || grew) markDirty(links.parent);
+}
+
+void RenderScene::markDirty(std::uint32_t slot) {
+  while (slot != kRootSlot && !std::exchange(groupOf(slot).dirty, true)) {
+    dirty_.push_back(slot);
+    slot = links_[slot].parent;
+    if (slot != kRootSlot) ++groupOf(slot).dirtyChildren;
+  }
+}
+
+// Children before parents, and each group once, however many of its descendants have changed.
+void RenderScene::refitDirtyGroups() {
+  for (std::uint32_t slot : dirty_) {
+    while (slot != kRootSlot && (objects_[slot].flags & kGroup) && groupOf(slot).dirty &&
+           groupOf(slot).dirtyChildren == 0) {
+      refit(groupOf(slot));
+      rebound(slot);
+      slot = links_[slot].parent;
+      if (slot != kRootSlot) --groupOf(slot).dirtyChildren;
+    }
+  }
+  dirty_.clear();
+  flushPlacements();
+}
+
+void RenderScene::refit(Group& group) {
+  group.dirty = false;
+  if (group.children.size() < kPartitionDownTo && group.partition) {
+    flushPlacements();
+    group.partition.reset();
+  } else if (group.children.size() > kPartitionAbove && !group.partition) {
+    repartition(group);
+  }
+  const std::uint32_t slot = group.slot;
+  if (group.children.empty()) {
+    objects_[slot].flags &= ~kGroup;
+    return groups_.remove(std::exchange(links_.edit(slot).group, kNone));
+  }
+  if (group.changes >= group.children.size()) {
+    group.changes = 0;
+    group.extent = {};
+    for (const std::uint32_t child : group.children) add(group.extent, extentInParent(child));
+  }
+  if (objects_[slot].look != kNone) add(group.extent, shapes_[objects_[slot].look].extent);
+}
+
+void RenderScene::repartition(Group& group) {
+  flushPlacements();
+  group.partition = factory_ ? (*factory_)() : makeClusterPartition();
+  if (!group.partition) fail("the factory given to setPartition() made no partition");
+  const auto enter = [&](std::uint32_t slot, std::uint32_t id) {
+    if (!(objects_[slot].flags & kBounded)) return;
+    if (const Aabb box = extentInParent(slot).box; !box.empty()) return place(group.partition.get(), id, box);
+    objects_[slot].flags &= ~kBounded;
+  };
+  for (std::uint32_t index = 0; index < group.children.size(); ++index) enter(group.children[index], index);
+  for (std::uint32_t slot = kRootSlot + 1; group.slot == kRootSlot && slot < objects_.capacity(); ++slot) {
+    if (!(objects_[slot].flags & kNested)) enter(slot, slot);
+  }
+}
+
+void RenderScene::repartitionAll() {
+  for (std::uint32_t index = 0; index < groups_.size(); ++index) {
+    if (groups_[index].partition) repartition(groups_[index]);
+  }
+}
+
+void RenderScene::removeFromPartition(std::uint32_t slot) {
+  if (!(objects_[slot].flags & kBounded)) return;
+  objects_[slot].flags &= ~kBounded;
+  const Links& links = links_[slot];
+  if (Partition* partition = groupOf(links.parent).partition.get()) {
+    flushPlacements();
+    partition->remove(links.parent == kRootSlot ? slot : links.index);
+  }
+}
+
+void RenderScene::flushPlacements() {
+  if (placementCount_ > 0) placingIn_->place(std::span(placements_).first(std::exchange(placementCount_, 0)));
+}
+
+}  // namespace tercet::detail
