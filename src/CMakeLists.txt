@@ -1,4 +1,8 @@
-# In order of use: a module comes after those it uses.
-foreach(module core spatial effects assets import frame scene world gpu render)
+# A module comes after those it uses.
+foreach(module core spatial effects assets import frame scene world entities gpu render platform app)
   add_subdirectory(${module})
 endforeach()
+
+add_library(tercet_engine INTERFACE)
+target_link_libraries(tercet_engine INTERFACE tercet_app)
+add_library(Tercet::Tercet ALIAS tercet_engine)

@@ -78,6 +78,7 @@ struct Packet {
   std::uint32_t span = 1;  // how many ticks have been merged into it
   float tickSeconds = 0;
   Clock::time_point due;  // when the latest tick's state is true, in real-time play
+  Clock::time_point sent;
   Stage stage;
 
   std::vector<LookRecord> looks;

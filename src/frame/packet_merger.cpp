@@ -56,6 +56,7 @@ void PacketMerger::merge(Packet& waiting, Packet& latest) {
   waiting.stage = latest.stage;
   waiting.tick = latest.tick;
   waiting.due = latest.due;
+  waiting.sent = latest.sent;
   waiting.span += latest.span;
 }
 

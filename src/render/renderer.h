@@ -16,6 +16,9 @@ class Renderer {
   // Draws the moment `ticksSince` ticks after the latest one was due. Before the first packet that is plain black.
   const FrameStats& draw(float ticksSince, int width, int height);
 
+  // The `ticksSince` that shows the latest tick exactly.
+  float latestTickShownAt() const { return stage_.graphics.smoothing == Smoothing::Interpolate ? 1 : 0; }
+
   const FrameStats& stats() const { return stats_; }
 
  private:

@@ -33,6 +33,7 @@ void Simulation::tick(Clock::time_point due) {
   Packet& packet = packets_.begin();
   writer_.write(packet);
   packet.due = due;
+  packet.sent = Clock::now();
   state_.tickStats = {visited + freed.size() + packet.objectRecords(), packet.objectRecords(), packet.objectBytes()};
   packets_.send();
   graph.forgetChanges();

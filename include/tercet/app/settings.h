@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace tercet {
+
+enum class Backend : std::uint8_t {
+  OpenGl,
+  Null,  // culls, sorts and counts, but draws nothing and opens no window
+};
+
+// How the engine starts. World::window() changes the title, full screen and vsync in play.
+struct Settings {
+  std::string title = "Tercet";
+  int width = 1280;
+  int height = 720;
+  bool fullScreen = false;
+  bool vsync = true;
+  double tickRate = 60;  // ticks a second, from 1 to 10,000
+  std::uint64_t seed = 1;
+
+  // Unless it is absolute, it is taken from the folder that holds the program.
+  std::filesystem::path assetRoot = "assets";
+
+  Backend backend = Backend::OpenGl;
+  bool headless = false;  // no window, but it still draws
+
+  // How many threads share one long loop. 0 is one fewer than the cores. No result depends on it.
+  int threads = 0;
+};
+
+}  // namespace tercet

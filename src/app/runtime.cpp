@@ -1,0 +1,99 @@
+#include "app/runtime.h"
+
+#include <fmt/core.h>
+
+#include "gpu/gl/gl_device.h"
+#include "gpu/null_device.h"
+#include "import/import_model.h"
+#include "platform/headless_context.h"
+
+namespace tercet::detail {
+namespace {
+
+WindowSettings windowSettingsOf(const Settings& settings) {
+  return {settings.title, settings.fullScreen, settings.vsync};
+}
+
+Result<void> check(const Settings& settings) {
+  if (std::min(settings.width, settings.height) < 1 || std::max(settings.width, settings.height) > kMaxImageSize) {
+    return Error{.cause = fmt::format("a picture cannot be {} x {}; each side is from 1 to {}", settings.width,
+                                      settings.height, kMaxImageSize)};
+  }
+  if (!(settings.tickRate >= 1 && settings.tickRate <= 10000)) {
+    return Error{.cause = fmt::format("the tick rate is from 1 to 10000, not {}", settings.tickRate)};
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Runtime>> Runtime::create(const Settings& settings) {
+  if (const Result<void> valid = check(settings); !valid) return valid.error();
+  std::unique_ptr<Runtime> runtime(new Runtime(settings));
+  if (const Result<void> opened = runtime->openDevice(); !opened) return opened.error();
+  runtime->renderer_ = std::make_unique<Renderer>(*runtime->device_, runtime->jobs_);
+  runtime->returns.send(InputEvent::resize(runtime->pictureSize().x, runtime->pictureSize().y));
+  return runtime;
+}
+
+Runtime::~Runtime() { makeCurrent(); }
+
+Result<void> Runtime::openDevice() {
+  if (settings_.backend == Backend::Null) {
+    device_ = std::make_unique<gpu::NullDevice>();
+    return {};
+  }
+  if (settings_.headless) {
+    Result<std::unique_ptr<GlContext>> context = makeHeadlessContext();
+    if (!context) return context.error();
+    context_ = std::move(context).value();
+  } else {
+    Result<std::unique_ptr<Window>> window =
+        Window::open(settings_.width, settings_.height, windowSettingsOf(settings_));
+    if (!window) return window.error();
+    window_ = window.value().get();
+    context_ = std::move(window).value();
+  }
+  Result<std::unique_ptr<gpu::Device>> device = gpu::makeGlDevice(*context_);
+  if (!device) return device.error();
+  device_ = std::move(device).value();
+  return {};
+}
+
+std::unique_ptr<Simulation> Runtime::makeSimulation() {
+  WorldConfig config{.tickRate = settings_.tickRate,
+                     .seed = settings_.seed,
+                     .assetRoot = programFolder() / settings_.assetRoot,
+                     .importer = importModel,
+                     .window = windowSettingsOf(settings_)};
+  return std::make_unique<Simulation>(std::move(config), jobs_, packets, returns);
+}
+
+void Runtime::pumpEvents() {
+  if (window_) window_->pumpEvents(returns);
+}
+
+const Packet* Runtime::apply(const Packet* packet) {
+  if (!packet) return nullptr;
+  makeCurrent();
+  if (window_) window_->apply(packet->stage.window);
+  renderer_->apply(*packet);
+  return packet;
+}
+
+const FrameStats& Runtime::draw(float ticksSince) {
+  makeCurrent();
+  returns.send(renderer_->draw(ticksSince, pictureSize().x, pictureSize().y));
+  return stats();
+}
+
+Image Runtime::capture() {
+  makeCurrent();
+  return device_->readFrame();
+}
+
+void Runtime::makeCurrent() {
+  if (context_) context_->makeCurrent();
+}
+
+}  // namespace tercet::detail

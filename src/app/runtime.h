@@ -1,0 +1,55 @@
+#pragma once
+
+#include <tercet/app/settings.h>
+
+#include "platform/window.h"
+#include "render/renderer.h"
+#include "world/simulation.h"
+
+namespace tercet::detail {
+
+// The render thread's half of a running engine, and the mailboxes that lead to the other half.
+class Runtime {
+ public:
+  static Result<std::unique_ptr<Runtime>> create(const Settings& settings);
+  ~Runtime();
+
+  PacketMailbox packets;
+  ReturnMailbox returns;
+
+  // On the thread that is to run it.
+  std::unique_ptr<Simulation> makeSimulation();
+
+  void pumpEvents();
+
+  // Takes and applies the waiting packet, if there is one.
+  const Packet* receive() { return apply(packets.take()); }
+  const Packet* apply(const Packet* packet);
+
+  const FrameStats& draw(float ticksSince);
+  void drawLatestTick() { draw(renderer_->latestTickShownAt()); }
+  Image capture();
+
+  const Settings& settings() const { return settings_; }
+  const Window* window() const { return window_; }
+  const gpu::Device& device() const { return *device_; }
+  const FrameStats& stats() const { return renderer_->stats(); }
+
+ private:
+  explicit Runtime(const Settings& settings) : settings_(settings), jobs_(settings.threads) {}
+
+  Result<void> openDevice();
+  void makeCurrent();
+  glm::ivec2 pictureSize() const {
+    return window_ ? window_->pictureSize() : glm::ivec2(settings_.width, settings_.height);
+  }
+
+  Settings settings_;
+  Jobs jobs_;
+  std::unique_ptr<GlContext> context_;
+  Window* window_ = nullptr;  // the context, if it is one
+  std::unique_ptr<gpu::Device> device_;
+  std::unique_ptr<Renderer> renderer_;
+};
+
+}  // namespace tercet::detail

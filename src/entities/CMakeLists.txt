@@ -1,0 +1,1 @@
+tercet_module(entities SOURCES camera_rigs.cpp USES world)

@@ -1,0 +1,130 @@
+#include "platform/window.h"
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include "core/files.h"
+
+namespace tercet::detail {
+namespace {
+
+Key keyOf(SDL_Scancode code) { return code < 256 ? static_cast<Key>(code) : Key::None; }
+
+Key keyOfButton(Uint8 button) {
+  return button <= SDL_BUTTON_X2 ? static_cast<Key>(static_cast<int>(Key::MouseLeft) + button - SDL_BUTTON_LEFT)
+                                 : Key::None;
+}
+
+void sendKey(ReturnMailbox& events, Key key, bool pressed) {
+  if (key != Key::None) events.send(pressed ? InputEvent::press(key) : InputEvent::release(key));
+}
+
+bool hasDisplay() {
+  const char* driver = SDL_GetCurrentVideoDriver();
+  return driver && driver != std::string_view("offscreen") && driver != std::string_view("dummy");
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Window>> Window::open(int width, int height, const WindowSettings& settings) {
+  SDL_SetMainReady();
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  std::unique_ptr<Window> made(new Window);
+  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || !hasDisplay()) {
+    return Error{.cause = "there is no display to open a window on. To run without one, pass --headless."};
+  }
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 4);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 5);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
+    SDL_GL_SetAttribute(channel, 8);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);  // frames are drawn elsewhere and copied here
+
+  made->window_ = SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                                   height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  if (made->window_) made->context_ = SDL_GL_CreateContext(made->window_);
+  if (!made->context_)
+    return Error{.cause = fmt::format("cannot open a window ({}). {}", SDL_GetError(), kGlDriverAdvice)};
+
+  SDL_StopTextInput();  // or an input method would swallow keys
+  made->settings_ = {.title = settings.title, .vsync = !settings.vsync};
+  made->apply(settings);
+  made->measure();
+  return made;
+}
+
+Window::~Window() {
+  if (context_) SDL_GL_DeleteContext(context_);
+  if (window_) SDL_DestroyWindow(window_);
+  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+void Window::makeCurrent() { SDL_GL_MakeCurrent(window_, context_); }
+void Window::swapBuffers() { SDL_GL_SwapWindow(window_); }
+
+// SDL releases every key when the window loses the focus, so none sticks.
+void Window::pumpEvents(ReturnMailbox& events) {
+  for (SDL_Event event; SDL_PollEvent(&event);) {
+    switch (event.type) {
+      case SDL_QUIT: events.send(InputEvent::quit()); break;
+      case SDL_KEYDOWN:
+      case SDL_KEYUP:
+        if (!event.key.repeat) sendKey(events, keyOf(event.key.keysym.scancode), event.type == SDL_KEYDOWN);
+        break;
+      case SDL_MOUSEBUTTONDOWN:
+      case SDL_MOUSEBUTTONUP:
+        sendKey(events, keyOfButton(event.button.button), event.type == SDL_MOUSEBUTTONDOWN);
+        break;
+      case SDL_MOUSEMOTION:
+        events.send(InputEvent::mouseMove(Vec2(event.motion.x, event.motion.y) * pixelsPerPoint_,
+                                          Vec2(event.motion.xrel, event.motion.yrel) * pixelsPerPoint_));
+        break;
+      case SDL_MOUSEWHEEL: events.send(InputEvent::wheel(event.wheel.preciseY)); break;
+      case SDL_WINDOWEVENT: {
+        const glm::ivec2 before = pictureSize_;
+        measure();
+        if (pictureSize_ != before) events.send(InputEvent::resize(pictureSize_.x, pictureSize_.y));
+        break;
+      }
+      default: break;
+    }
+  }
+}
+
+void Window::apply(const WindowSettings& settings) {
+  if (settings == settings_) return;
+  if (settings.title != settings_.title) SDL_SetWindowTitle(window_, settings.title.c_str());
+  if (settings.fullScreen != settings_.fullScreen)
+    SDL_SetWindowFullscreen(window_, settings.fullScreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (settings.vsync != settings_.vsync) SDL_GL_SetSwapInterval(settings.vsync ? 1 : 0);
+  if (settings.captureMouse != settings_.captureMouse)
+    SDL_SetRelativeMouseMode(settings.captureMouse ? SDL_TRUE : SDL_FALSE);
+  settings_ = settings;
+}
+
+bool Window::minimized() const { return (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0; }
+
+int Window::frameRateLimit() const {
+  if (!settings_.vsync && !minimized()) return 0;
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+  return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+}
+
+void Window::measure() {
+  glm::ivec2 points(1);
+  SDL_GetWindowSize(window_, &points.x, &points.y);
+  SDL_GL_GetDrawableSize(window_, &pictureSize_.x, &pictureSize_.y);
+  pictureSize_ = glm::clamp(pictureSize_, 1, kMaxImageSize);
+  pixelsPerPoint_ = Vec2(pictureSize_) / Vec2(glm::max(points, 1));
+}
+
+std::filesystem::path programFolder() {
+  const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetBasePath(), SDL_free);
+  return folder ? fromUtf8(folder.get()) : ".";
+}
+
+}  // namespace tercet::detail
