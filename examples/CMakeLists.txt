@@ -1,0 +1,3 @@
+foreach(example hello extrapolation million)
+  tercet_program(${example} ${example}/main.cpp)
+endforeach()

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <tercet/tercet.h>
+
+namespace frenzy {
+
+// Lays out the ground and scatters props over it, with a clear lane along Z.
+// Returns how far the field reaches from the origin, in metres.
+float plantField(tercet::World& world, int propCount);
+
+}  // namespace frenzy

@@ -1,0 +1,27 @@
+#include "commands.h"
+#include "showcase.h"
+
+namespace tercet::tool {
+
+int render(const RenderOptions& options) {
+  const Result<ModelPtr> model = readModel(options.file);
+  if (!model) return report(model.error());
+  Result<Engine> engine = Engine::create(options.settings);
+  if (!engine) return report(engine.error());
+
+  World& world = engine.value().world();
+  world.graphics().antialiasing = Antialiasing::On;
+  showcase(world, model.value(), options.yaw, options.pitch);
+  if (!options.effect.empty()) {
+    const Result<EffectPtr> effect = world.effects().tryLoad(fromWorkingFolder(options.effect));
+    if (!effect) return report(effect.error());
+    for (const Ref<Geometry>& object : world.findAll<Geometry>()) object->setEffect(effect.value());
+  }
+  engine.value().tick();
+  engine.value().draw();
+  const Result<void> saved =
+      engine.value().capture().savePng(std::u8string(options.output.begin(), options.output.end()));
+  return saved ? 0 : report(saved.error());
+}
+
+}  // namespace tercet::tool

@@ -1,0 +1,74 @@
+#include "showcase.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tercet::tool {
+namespace {
+
+constexpr float kFieldOfView = radians(35.0f);
+constexpr float kMargin = 1.1f;
+
+// The least distance from the box's centre at which a camera turned by `rotation` sees all of it.
+float distanceToFit(const Aabb& box, Quat rotation, float aspect) {
+  const Vec2 slope = Vec2(aspect, 1) * (std::tan(kFieldOfView / 2) / kMargin);
+  float distance = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    const Vec3 side(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
+    const Vec3 seen = glm::conjugate(rotation) * (side * box.size() * 0.5f);
+    distance = std::max(distance, seen.z + std::max(std::abs(seen.x) / slope.x, std::abs(seen.y) / slope.y));
+  }
+  return distance;
+}
+
+}  // namespace
+
+int report(const Error& error) {
+  fmt::print(stderr, "error: {}\n", error.message());
+  return 1;
+}
+
+std::string fromWorkingFolder(const std::string& file) {
+  std::error_code error;
+  const std::u8string path = std::filesystem::absolute(std::u8string(file.begin(), file.end()), error).u8string();
+  return error ? file : std::string(path.begin(), path.end());
+}
+
+Result<ModelPtr> readModel(const std::string& file) {
+  Result<Engine> engine = Engine::create({.backend = Backend::Null});
+  if (!engine) return engine.error();
+  return engine.value().world().meshes().tryLoadModel(fromWorkingFolder(file));
+}
+
+void showcase(World& world, const ModelPtr& model, float yaw, float pitch) {
+  world.spawnModel(model);
+  world.setBackground(Color::srgb(0x39404d));
+  world.setAmbient({0.33f, 0.33f, 0.33f});
+
+  Aabb box = model->bounds();
+  if (const float size = glm::length(box.size()); box.empty() || !std::isfinite(size * 1e6f)) {
+    box = Aabb::around(Vec3(0), Vec3(1));
+  } else if (size < 1e-9f) {
+    box = Aabb::around(box.center(), Vec3(1));
+  }
+  const float radius = glm::length(box.size()) / 2;
+  const Vec2 picture = world.input().pictureSize();
+  const Ref<OrbitRig> rig = world.spawn<OrbitRig>();
+  rig->center = box.center();
+  rig->yaw = radians(yaw);
+  rig->pitch = radians(-pitch);
+  rig->distance =
+      std::max(distanceToFit(box, yawPitchRoll(rig->yaw, rig->pitch), picture.x / picture.y), 1.1f * radius);
+  rig->nearest = radius / 50;
+  rig->farthest = rig->distance * 50;
+  world.camera()->setPerspective(kFieldOfView, radius / 200, rig->distance * 200);
+  world.everyTick(
+      [&world](float) {
+        world.setSun(world.camera()->rotation() * Vec3(0.45f, -0.6f, -0.8f), {0.8f, 0.8f, 0.8f});
+      },
+      {.late = true});
+}
+
+}  // namespace tercet::tool
