@@ -7,6 +7,7 @@
 #include "gpu/gl/gl_program.h"
 #include "gpu/gl/gl_state.h"
 #include "gpu/gl/gl_target.h"
+#include "gpu/gl/gl_uploader.h"
 
 namespace tercet::detail::gpu {
 namespace {
@@ -31,6 +32,8 @@ class GlDevice final : public Device {
   }
   ~GlDevice() override { glDeleteBuffers(1, &commands_); }
 
+  bool ready() const { return uploader_.ready(); }
+
   std::string name() const override { return name_; }
   bool isSoftware() const override {
     return name_.find("llvmpipe") != std::string::npos || name_.find("softpipe") != std::string::npos;
@@ -39,12 +42,11 @@ class GlDevice final : public Device {
   BufferId createBuffer(BufferUse, std::size_t bytes) override {
     GLuint buffer = 0;
     glCreateBuffers(1, &buffer);
-    glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(bytes), nullptr, GL_DYNAMIC_STORAGE_BIT);
+    glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(bytes), nullptr, 0);
     return BufferId{buffer};
   }
   void write(BufferId buffer, std::size_t offset, std::span<const std::byte> bytes) override {
-    glNamedBufferSubData(gl(buffer), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes.size()),
-                         bytes.data());
+    uploader_.write(gl(buffer), offset, bytes);
   }
   void copy(BufferId from, BufferId to, std::size_t bytes) override {
     glCopyNamedBufferSubData(gl(from), gl(to), 0, 0, static_cast<GLsizeiptr>(bytes));
@@ -81,9 +83,9 @@ class GlDevice final : public Device {
     state_.forget();
     if (commands.size_bytes() > commandBytes_) {
       commandBytes_ = 2 * commands.size_bytes();
-      glNamedBufferData(commands_, static_cast<GLsizeiptr>(commandBytes_), nullptr, GL_DYNAMIC_DRAW);
+      glNamedBufferData(commands_, static_cast<GLsizeiptr>(commandBytes_), nullptr, GL_DYNAMIC_COPY);
     }
-    if (!commands.empty()) write(BufferId{commands_}, 0, std::as_bytes(commands));
+    uploader_.write(commands_, 0, std::as_bytes(commands));
   }
 
   void bindInstances(BufferId numbers, BufferId table) override {
@@ -121,6 +123,7 @@ class GlDevice final : public Device {
   std::string name_;
   GlState state_;
   GlTarget target_;
+  GlUploader uploader_;
   GLuint commands_ = 0, instanceNumbers_ = 0;
   std::size_t commandBytes_ = 0;
 };
@@ -130,7 +133,9 @@ class GlDevice final : public Device {
 Result<std::unique_ptr<Device>> makeGlDevice(GlContext& context) {
   if (epoxy_gl_version() < 45)
     return Error{.cause = fmt::format("the driver offers only {}. {}", driverName(), kGlDriverAdvice)};
-  return std::unique_ptr<Device>(std::make_unique<GlDevice>(context));
+  auto device = std::make_unique<GlDevice>(context);
+  if (!device->ready()) return Error{.cause = device->name() + " is out of memory"};
+  return std::unique_ptr<Device>(std::move(device));
 }
 
 }  // namespace tercet::detail::gpu
