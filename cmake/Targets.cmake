@@ -21,6 +21,7 @@ function(tercet_module name)
   add_library(${target} STATIC ${ARG_SOURCES})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
   target_link_libraries(${target} PUBLIC glm::glm PRIVATE fmt::fmt ${ARG_LIBRARIES})
   tercet_compile_options(${target})
 

@@ -18,11 +18,11 @@ using Clock = std::chrono::steady_clock;
 // A pose in the parent's space. It is drawn in motion only until the next packet, so stopping needs no record.
 struct PoseRecord {
   enum Flag : std::uint32_t {
-    kCut = kMaxSlots << 0,             // spawned, teleported or reparented: the pose before says nothing
-    kSteadyPosition = kMaxSlots << 1,  // set in this tick and the last, so the difference is its velocity
-    kSteadyRotation = kMaxSlots << 2,
-    kHasVelocity = kMaxSlots << 3,  // there is a VelocityRecord too
-    kSettled = kMaxSlots << 4,      // from a tick before the packet's latest
+    kSteadyPosition = kMaxSlots << 0,  // set in this tick and the last, so the difference is its velocity
+    kSteadyRotation = kMaxSlots << 1,
+    kSettled = kMaxSlots << 2,      // from a tick before the packet's latest
+    kCut = kMaxSlots << 3,          // spawned, teleported or reparented: the pose before says nothing
+    kHasVelocity = kMaxSlots << 4,  // there is a VelocityRecord too
   };
 
   Vec3 position;

@@ -29,7 +29,7 @@ struct Changing {
 
 struct Stage {
   std::uint32_t camera = 0;  // its slot
-  std::uint32_t cameraLayers = 0;
+  std::uint32_t cameraLayers = ~0u;
   Lens lens;
   Changing<float> zoom;  // replaces lens.zoom
   Changing<Vec4> background;

@@ -1,54 +1,59 @@
 #pragma once
 
-#include <tercet/core/bounds.h>
+#include "core/float4.h"
 
 namespace tercet::detail {
 
 // The top three rows of a transform's matrix: what the device holds for one instance.
 struct Affine {
-  Vec4 rows[3];
+  Float4 rows[3];
 
-  static constexpr Affine identity() { return {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}; }
+  static Affine identity() { return {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}; }
 
-  // `q` need not have a length of 1.
-  static Affine fromPose(Vec3 p, Quat q) {
-    const float s = 2 / (q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-    const float x = q.x * s, y = q.y * s, z = q.z * s;
-    return {{{1 - (y * q.y + z * q.z), x * q.y - z * q.w, x * q.z + y * q.w, p.x},
-             {x * q.y + z * q.w, 1 - (x * q.x + z * q.z), y * q.z - x * q.w, p.y},
-             {x * q.z - y * q.w, y * q.z + x * q.w, 1 - (x * q.x + y * q.y), p.z}}};
+  // The quaternion `q` need not have a length of 1. The w of `p` is ignored.
+  static Affine fromPose(Float4 p, Float4 q) {
+    const Float4 d = (q + q) / (q * q).sum();
+    const Float4 x = q.swizzle<1, 0, 0, 0>() * d.swizzle<1, 1, 2, 0>() * Float4(-1, 1, 1, 0) +
+                     q.swizzle<2, 3, 3, 0>() * d.swizzle<2, 2, 1, 0>() * Float4(-1, -1, 1, 0);
+    const Float4 y = q.swizzle<0, 0, 1, 0>() * d.swizzle<1, 0, 2, 0>() * Float4(1, -1, 1, 0) +
+                     q.swizzle<3, 2, 3, 0>() * d.swizzle<2, 2, 0, 0>() * Float4(1, -1, -1, 0);
+    const Float4 z = q.swizzle<0, 1, 0, 0>() * d.swizzle<2, 2, 0, 0>() * Float4(1, 1, -1, 0) +
+                     q.swizzle<3, 3, 1, 0>() * d.swizzle<1, 0, 1, 0>() * Float4(-1, 1, -1, 0);
+    return {{x + (Float4(1, 0, 0, 0) + p.splat<0>().w()), y + (Float4(0, 1, 0, 0) + p.splat<1>().w()),
+             z + (Float4(0, 0, 1, 0) + p.splat<2>().w())}};
   }
 
   void scale(Vec3 factors) {
-    for (Vec4& row : rows) row *= Vec4(factors, 1);
+    for (Float4& row : rows) row = row * Float4(factors, 1);
   }
 
-  Vec3 point(Vec3 p) const { return Vec4(p, 1) * glm::mat3x4(rows[0], rows[1], rows[2]); }
-  Vec3 direction(Vec3 d) const { return Vec4(d, 0) * glm::mat3x4(rows[0], rows[1], rows[2]); }
+  Vec3 point(Vec3 p) const { return times(Float4(p, 1)); }
+  Vec3 direction(Vec3 d) const { return times(Float4(d, 0)); }
 
   Aabb box(const Aabb& local) const {
-    const Affine magnitudes{{glm::abs(rows[0]), glm::abs(rows[1]), glm::abs(rows[2])}};
+    const Affine magnitudes{{rows[0].abs(), rows[1].abs(), rows[2].abs()}};
     return Aabb::around(point(local.center()), magnitudes.direction(local.size() * 0.5f));
   }
 
   // The same planes, seen from the space that this transforms from. It needs no inverse, so any scale will do.
   Frustum pullBack(Frustum frustum) const {
     for (Plane& plane : frustum.planes) {
-      const Vec4 local = rows[0] * plane.normal.x + rows[1] * plane.normal.y + rows[2] * plane.normal.z;
-      plane = {Vec3(local), local.w + plane.offset};
+      const Float4 local = weighRows(Float4(plane.normal, plane.offset));
+      plane = {local.vec3(), local.get<3>()};
     }
     return frustum;
   }
 
-  bool operator==(const Affine&) const = default;
-
   friend Affine operator*(const Affine& outer, const Affine& inner) {
-    Affine product;
-    for (int i = 0; i < 3; ++i) {
-      const Vec4 row = outer.rows[i];
-      product.rows[i] = inner.rows[0] * row.x + inner.rows[1] * row.y + inner.rows[2] * row.z + Vec4(0, 0, 0, row.w);
-    }
-    return product;
+    return {{inner.weighRows(outer.rows[0]), inner.weighRows(outer.rows[1]), inner.weighRows(outer.rows[2])}};
+  }
+
+  // A column vector on the right, and a row vector on the left.
+  Vec3 times(Float4 v) const {
+    return {(rows[0] * v).sum().get<0>(), (rows[1] * v).sum().get<0>(), (rows[2] * v).sum().get<0>()};
+  }
+  Float4 weighRows(Float4 v) const {
+    return (rows[0] * v.splat<0>() + rows[1] * v.splat<1>()) + (rows[2] * v.splat<2>() + v.w());
   }
 };
 

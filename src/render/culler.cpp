@@ -1,7 +1,5 @@
 #include "render/culler.h"
 
-#include <hwy/cache_control.h>
-
 namespace tercet::detail {
 namespace {
 
@@ -11,7 +9,7 @@ using Object = RenderScene::Object;
 constexpr std::uint32_t kNeedsVisit = RenderScene::kGroup | RenderScene::kLayered | RenderScene::kBlended;
 
 // How many objects ahead memory is asked for. Those that a partition finds lie anywhere in the arrays.
-constexpr std::size_t kLookAhead = 12;
+constexpr std::size_t kLookAhead = 16;
 
 // Returns whether the scale mirrors.
 bool applyScale(Affine& matrix, Vec3 scale) {
@@ -19,7 +17,7 @@ bool applyScale(Affine& matrix, Vec3 scale) {
   return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
 }
 
-std::uint32_t batchOf(const Object& object, bool mirrored) { return 2 * object.look + (mirrored ? 1 : 0); }
+std::uint32_t batchOf(std::uint32_t look, bool mirrored) { return 2 * look + (mirrored ? 1 : 0); }
 
 }  // namespace
 
@@ -68,58 +66,77 @@ void Culler::visitChildren(const Space& space) {
   visitFound(space);
 }
 
-// The frame's longest loop. It sorts out, without a branch, the objects whose instance is already on the device.
+// Sorts out the objects whose instance is already on the device, which is all that most frames do for most of them.
 void Culler::visitFound(const Space& space) {
   const bool plain = !view_.needsAllDepths && (space.layers & view_.layers) != 0;
   const std::uint32_t first = instances_.firstSerial(), validFrom = plain && !space.changing ? space.validFrom : kNone;
-  std::size_t ready = list_->items.size(), others = 0;
-  list_->items.resize(ready + found_.size());
-  DrawList::Item* const items = list_->items.data();
-  for (const std::uint32_t slot : found_) {
-    const Object object = scene_.object(slot);
-    const bool kept = (object.instance >= validFrom) & !(object.flags & kNeedsVisit);
-    items[ready] = {batchOf(object, (object.flags & RenderScene::kMirrored) != 0), object.instance - first};
-    found_[others] = slot;
-    ready += kept;
-    others += !kept;
-  }
-  list_->items.resize(ready);
+  const std::size_t count = found_.size(), start = list_->items.size();
+  list_->items.resize(start + count);
+  others_.resize(count);
+  DrawList::Item* ready = list_->items.data() + start;
+  Found* other = others_.data();
 
-  const MovingPoses& poses = scene_.poses();
-  movers_.clear();
-  for (std::size_t i = 0; i < others; ++i) {
-    if (i + kLookAhead < others) hwy::Prefetch(&poses.pose(found_[i + kLookAhead]));
-    const std::uint32_t slot = found_[i];
-    if (plain && !(scene_.object(slot).flags & kNeedsVisit) && (space.changing || poses.moving(slot))) {
-      movers_.push_back(slot);
-    } else {
-      visit(slot, space, true);
+  // A short run at a time is fetched by a loop that does nothing else, so that the waits for memory overlap.
+  constexpr std::size_t kRun = 128;
+  for (std::size_t begin = 0; begin < count; begin += kRun) {
+    const std::size_t size = std::min(kRun, count - begin);
+    const std::uint32_t* const slots = found_.data() + begin;
+    for (std::size_t i = size; i < std::min(2 * kRun, count - begin); ++i) prefetch(&scene_.object(slots[i]));
+    for (std::size_t i = 0; i < size; ++i) {
+      const Object object = scene_.object(slots[i]);
+      if (object.instance >= validFrom && !(object.flags & kNeedsVisit)) {
+        *ready++ = {batchOf(object.look, (object.flags & RenderScene::kMirrored) != 0), object.instance - first};
+      } else {
+        *other++ = {slots[i], object.look, plain ? object.flags : object.flags | kNeedsVisit};
+      }
     }
   }
+  list_->items.resize(static_cast<std::size_t>(ready - list_->items.data()));
+  others_.resize(static_cast<std::size_t>(other - others_.data()));
   composeMovers(space);
 }
 
+// Composes the plain objects in motion among `others_`, and visits the rest.
 void Culler::composeMovers(const Space& space) {
   const std::size_t firstItem = list_->items.size();
-  const std::uint32_t firstInstance = instances_.addPassing(movers_.size());
-  list_->items.resize(firstItem + movers_.size());
-  const MovingPoses& poses = scene_.poses();
-  const bool inWorld = space.world == Affine::identity();
-  jobs_.forRanges(movers_.size(), [&](std::size_t begin, std::size_t end) {
+  const std::uint32_t firstInstance = instances_.addPassing(others_.size());
+  list_->items.resize(firstItem + others_.size());
+  jobs_.forRanges(others_.size(), [&](std::size_t begin, std::size_t end) {
+    const MovingPoses& poses = scene_.poses();
+    const Found* const found = others_.data();
+    DrawList::Item* const items = list_->items.data() + firstItem;
+    Affine* const matrices = instances_.passing(firstInstance);
+    const Space parent = space;
+    const float phase = view_.phase;
     for (std::size_t i = begin; i < end; ++i) {
-      if (i + kLookAhead < end) {
-        hwy::Prefetch(&poses.pose(movers_[i + kLookAhead]));
-        hwy::Prefetch(&poses.motion(movers_[i + kLookAhead]));
+      if (i + kLookAhead < end) poses.prefetch(found[i + kLookAhead].slot);
+      const auto [slot, look, flags] = found[i];
+      if ((flags & kNeedsVisit) || !(parent.changing || poses.moving(slot))) {
+        items[i].batch = kNone;
+        continue;
       }
-      const std::uint32_t slot = movers_[i], instance = firstInstance + static_cast<std::uint32_t>(i);
-      const Object& object = scene_.object(slot);
-      Affine matrix = poses.poseAt(slot, view_.phase);
-      const bool flipped =
-          (object.flags & RenderScene::kScaled) && applyScale(matrix, poses.scaleAt(slot, view_.phase));
-      instances_.passing(instance) = inWorld ? matrix : space.world * matrix;
-      list_->items[firstItem + i] = {batchOf(object, flipped != space.mirrored), instance};
+      Affine matrix = poses.poseAt(slot, phase);
+      const bool flipped = (flags & RenderScene::kScaled) && applyScale(matrix, poses.scaleAt(slot, phase));
+      matrices[i] = parent.world * matrix;
+      items[i] = {batchOf(look, flipped != parent.mirrored), firstInstance + static_cast<std::uint32_t>(i)};
     }
   });
+
+  // Close the gaps that the rest have left.
+  std::size_t composed = 0, rest = 0;
+  for (std::size_t i = 0; i < others_.size(); ++i) {
+    const std::uint32_t batch = list_->items[firstItem + i].batch;
+    if (batch == kNone) {
+      others_[rest++] = others_[i];
+    } else if (composed++ != i) {
+      const std::uint32_t instance = firstInstance + static_cast<std::uint32_t>(composed - 1);
+      *instances_.passing(instance) = instances_.passing(firstInstance)[i];
+      list_->items[firstItem + composed - 1] = {batch, instance};
+    }
+  }
+  list_->items.resize(firstItem + composed);
+  instances_.returnPassing(rest);
+  for (std::size_t i = 0; i < rest; ++i) visit(others_[i].slot, space, true);
 }
 
 // `tested` says that the object's own bound is known to touch the frustum.
@@ -158,10 +175,10 @@ Culler::Space Culler::enter(std::uint32_t slot, const Space& space) const {
 
 void Culler::emit(std::uint32_t slot, const Space& own) {
   Object& object = scene_.object(slot);
-  DrawList::Item item{batchOf(object, own.mirrored), 0};
+  DrawList::Item item{batchOf(object.look, own.mirrored), 0};
   if (own.changing) {
     item.instance = instances_.addPassing(1);
-    instances_.passing(item.instance) = own.world;
+    *instances_.passing(item.instance) = own.world;
   } else {
     if (object.instance < own.validFrom) {
       object.instance = instances_.keep(own.world);

@@ -39,6 +39,10 @@ class Culler {
     bool inside = false;  // the frustum, wholly
   };
 
+  struct Found {
+    std::uint32_t slot, look, flags;
+  };
+
   void visitChildren(const Space& space);
   void visitFound(const Space& space);
   void composeMovers(const Space& space);
@@ -57,7 +61,8 @@ class Culler {
   DrawList* list_ = nullptr;
 
   std::vector<Space> pending_;
-  std::vector<std::uint32_t> found_, movers_, rested_;
+  std::vector<std::uint32_t> found_, rested_;
+  ScratchVector<Found> others_;
 };
 
 }  // namespace tercet::detail

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "core/scratch_vector.h"
 #include "render/affine.h"
 #include "render/gpu_buffer.h"
 
@@ -34,11 +33,15 @@ class InstanceTable {
     if (passingCount_ + count > passing_.size()) passing_.resize(2 * (passingCount_ + count));
     return static_cast<std::uint32_t>(std::exchange(passingCount_, passingCount_ + count)) | kPassing;
   }
-  Affine& passing(std::uint32_t number) { return passing_[number ^ kPassing]; }
+  Affine* passing(std::uint32_t number) { return passing_.data() + (number ^ kPassing); }
+
+  // Gives back the last `count`.
+  void returnPassing(std::size_t count) { passingCount_ -= count; }
 
   // Once all of the frame's matrices are in.
-  std::uint32_t resolve(std::uint32_t number) const {
-    return number & kPassing ? (number ^ kPassing) + (nextSerial_ - firstSerial_) : number;
+  std::uint32_t firstPassing() const { return nextSerial_ - firstSerial_; }
+  static std::uint32_t resolve(std::uint32_t number, std::uint32_t firstPassing) {
+    return (number & ~kPassing) + number / kPassing * firstPassing;
   }
 
   // Returns the bytes sent.
@@ -48,7 +51,7 @@ class InstanceTable {
  private:
   GpuBuffer buffer_;
   std::uint32_t firstSerial_ = 1, nextSerial_ = 1;
-  std::vector<Affine> kept_, passing_;  // this frame's
+  ScratchVector<Affine> kept_, passing_;  // this frame's
   std::size_t passingCount_ = 0;
 };
 

@@ -3,7 +3,7 @@
 namespace tercet::detail {
 
 void MovingPoses::beginPacket(const Packet& packet) {
-  if (++packet_ == 0) packet_ = 1;
+  if (++packet_ == 0) packet_ = 2;
   tick_ = static_cast<std::uint32_t>(packet.tick);
   perTick_ = 1 / static_cast<float>(packet.span);
   interpolating_ = packet.stage.graphics.smoothing == Smoothing::Interpolate;
@@ -14,10 +14,9 @@ void MovingPoses::setScale(const ScaleRecord& record) {
   scales_.edit(record.slot()) = {record.scale.value, record.scale.step, changing ? packet_ : 0};
 }
 
-Quat MovingPoses::largeTurn(Quat whole, float share) {
-  if (whole.w < 0) whole = -whole;  // the short way round
-  const Vec3 axis(whole.x, whole.y, whole.z);
-  return axisAngle(axis, 2 * std::atan2(glm::length(axis), whole.w) * share);
+Float4 MovingPoses::shareOfTurn(Float4 whole, float share) {
+  if (whole.get<3>() < 0) whole = whole * Float4(-1);  // the short way round
+  return Float4(axisAngle(whole.vec3(), 2 * std::atan2(glm::length(whole.vec3()), whole.get<3>()) * share));
 }
 
 }  // namespace tercet::detail

@@ -38,27 +38,44 @@ class MovingPoses {
   void setScale(const ScaleRecord& record);
   void resetScale(std::uint32_t slot) { scales_.reset(slot); }
 
-  // Returns the step that it takes in one tick.
-  Vec3 setPose(const PoseRecord& record) {
-    Pose& pose = poses_[record.slot()];
-    const std::uint32_t sources = sourcesOfMotion(record.tag);
-    Vec3 step(0);
+  struct Move {
+    Float4 distance;  // from the pose before
+    Float4 step;      // in one tick from here on
+    bool continues;   // it was in motion in the packet before, and still is
+  };
+  Move setPose(const PoseRecord& record) {
+    const std::uint32_t slot = record.slot(), sources = sourcesOfMotion(record.tag), packet = packet_;
+    Pose& pose = poses_[slot];
+    const Float4 position = Float4::load(&record.position).xyz(), rotation = Float4::load(&record.rotation);
+    const Float4 distance = position - Float4::load(&pose.position).xyz();
+    const bool continues = sources != 0 && pose.movingIn == packet - 1;
+    Float4 step(0);
     if (sources != 0) {
-      Motion& motion = motions_.edit(record.slot());
-      if (!(sources & PoseRecord::kHasVelocity)) motion = {};
-      if (sources & PoseRecord::kSteadyPosition) motion.step = (record.position - pose.position) * perTick_;
-      if (sources & PoseRecord::kSteadyRotation) {
-        motion.turn = Motion::Turn::FromPrevious;
-        motion.source = pose.rotation;
+      Motion& motion = motions_.edit(slot);
+      Motion::Turn turn = Motion::Turn::None;
+      if (sources & PoseRecord::kHasVelocity) {
+        step = Float4::load(&motion.step).xyz();
+        turn = motion.turn;
       }
-      step = motion.step;
+      if (sources & PoseRecord::kSteadyPosition) step = distance * Float4(perTick_);
+      if (sources & PoseRecord::kSteadyRotation) {
+        turn = Motion::Turn::FromPrevious;
+        Float4::load(&pose.rotation).store(&motion.source);
+      }
+      step.tagged(static_cast<std::uint32_t>(turn)).store(&motion.step);
     }
-    pose = {record.position, sources != 0 ? packet_ : 0, record.rotation};
-    return step;
+    position.tagged(sources != 0 ? packet : 0).store(&pose.position);
+    rotation.store(&pose.rotation);
+    return {distance, step, continues};
+  }
+
+  void prefetch(std::uint32_t slot) const {
+    detail::prefetch(&poses_[slot]);
+    detail::prefetch(&motions_[slot]);
   }
 
   const Pose& pose(std::uint32_t slot) const { return poses_[slot]; }
-  const Motion& motion(std::uint32_t slot) const { return motions_[slot]; }
+
   bool moving(std::uint32_t slot) const { return poses_[slot].movingIn == packet_; }
   bool turning(std::uint32_t slot) const { return moving(slot) && motions_[slot].turn != Motion::Turn::None; }
   Vec3 step(std::uint32_t slot) const { return moving(slot) ? motions_[slot].step : Vec3(0); }
@@ -84,10 +101,13 @@ class MovingPoses {
   }
   Affine poseAt(std::uint32_t slot, float phase) const {
     const Pose& pose = poses_[slot];
-    if (pose.movingIn != packet_) return Affine::fromPose(pose.position, pose.rotation);
-    const Motion& motion = motions_[slot];
-    return Affine::fromPose(pose.position + motion.step * phase,
-                            turnOver(motion, pose.rotation, phase) * pose.rotation);
+    Float4 position = Float4::load(&pose.position), rotation = Float4::load(&pose.rotation);
+    if (pose.movingIn == packet_) {
+      const Motion& motion = motions_[slot];
+      position = position.xyz() + Float4::load(&motion.step).xyz() * Float4(phase);
+      if (motion.turn != Motion::Turn::None) rotation = quatProduct(turnOver(motion, rotation, phase), rotation);
+    }
+    return Affine::fromPose(position, rotation);
   }
 
  private:
@@ -106,21 +126,21 @@ class MovingPoses {
   }
 
   // The rotation that the motion makes in `ticks`, of any length. Small angles, the usual case, need no trigonometry.
-  Quat turnOver(const Motion& motion, Quat now, float ticks) const {
+  Float4 turnOver(const Motion& motion, Float4 now, float ticks) const {
+    const Float4 source = Float4::load(&motion.source), unitW(0, 0, 0, 1), third(1.0f / 3);
     if (motion.turn == Motion::Turn::FromPrevious) {
-      const Quat whole = now * glm::conjugate(motion.source);
-      const Vec3 tangent = Vec3(whole.x, whole.y, whole.z) * (1 / whole.w);  // of half the angle, along the axis
-      const float share = ticks * perTick_, squared = glm::dot(tangent, tangent);
-      if (!(squared < kSmallHalfAngleSquared)) return largeTurn(whole, share);
-      return {1, tangent * (share * (1 + (share * share - 1) * squared * (1.0f / 3)))};
+      const Float4 whole = quatProduct(now, source * Float4(-1, -1, -1, 1)), share(ticks * perTick_);
+      const Float4 tangent = (whole / whole.splat<3>()).xyz();  // of half the angle, along the axis
+      const Float4 squared = (tangent * tangent).sum();
+      if (!(squared.get<0>() < kSmallHalfAngleSquared)) return shareOfTurn(whole, ticks * perTick_);
+      return unitW + tangent * (share + (share * share - Float4(1)) * share * third * squared);
     }
-    if (motion.turn == Motion::Turn::None) return kNoRotation;
-    const Vec3 half = Vec3(motion.source.x, motion.source.y, motion.source.z) * (0.5f * ticks);
-    const float squared = glm::dot(half, half);
-    if (!(squared < kSmallHalfAngleSquared)) return axisAngle(half, 2 * std::sqrt(squared));
-    return {1, half * (1 + squared * (1.0f / 3))};
+    const Float4 half = source * Float4(0.5f * ticks), squared = (half * half).sum();
+    if (!(squared.get<0>() < kSmallHalfAngleSquared))
+      return Float4(axisAngle(half.vec3(), 2 * std::sqrt(squared.get<0>())));
+    return unitW + half * (Float4(1) + squared * third);
   }
-  static Quat largeTurn(Quat whole, float share);
+  static Float4 shareOfTurn(Float4 whole, float share);
 
   // Below it, two terms of the tangent's series are within 0.0001 radians.
   static constexpr float kSmallHalfAngleSquared = 0.01f;

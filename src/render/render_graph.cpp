@@ -44,8 +44,10 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
   batchSizes_.resize(2 * looks_.count());
   seenBatches_.resize(batchSizes_.size() + 1);
   std::size_t seen = 0;
+  ranks_.resize(list.items.size());
+  std::uint32_t* rank = ranks_.data();
   for (const DrawList::Item& item : list.items) {
-    if (batchSizes_[item.batch]++ == 0) seenBatches_[seen++] = item.batch;
+    if ((*rank++ = batchSizes_[item.batch]++) == 0) seenBatches_[seen++] = item.batch;
   }
   seenBatches_.resize(seen);
 
@@ -59,7 +61,10 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
     first += count;
   }
   numbers_.resize(first);
-  for (const DrawList::Item& item : list.items) numbers_[batchSizes_[item.batch]++] = instances_.resolve(item.instance);
+  rank = ranks_.data();
+  const std::uint32_t firstPassing = instances_.firstPassing();
+  for (const DrawList::Item& item : list.items)
+    numbers_[batchSizes_[item.batch] + *rank++] = InstanceTable::resolve(item.instance, firstPassing);
   for (const std::uint32_t batch : seenBatches_) batchSizes_[batch] = 0;
 
   std::ranges::sort(draws_, [](const Draw& a, const Draw& b) {
@@ -82,7 +87,7 @@ void RenderGraph::appendInstance(const GpuPart& part, bool mirrored, std::uint32
     draws_.push_back({0, &part, static_cast<std::uint32_t>(numbers_.size()), 0, mirrored});
   }
   ++draws_.back().instanceCount;
-  numbers_.push_back(instances_.resolve(instance));
+  numbers_.push_back(InstanceTable::resolve(instance, instances_.firstPassing()));
 }
 
 void RenderGraph::submit(const gpu::FrameDesc& frame, gpu::BufferId frameConstants, FrameStats& stats) {

@@ -39,6 +39,7 @@ class RenderGraph {
 
   std::vector<std::uint32_t> batchSizes_;  // all zero between frames
   ScratchVector<std::uint32_t> seenBatches_;
+  ScratchVector<std::uint32_t> ranks_;    // each item's place in its batch
   ScratchVector<std::uint32_t> numbers_;  // of the instances, draw by draw
   std::vector<Draw> draws_;
   std::vector<gpu::DrawCommand> commands_;

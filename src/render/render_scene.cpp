@@ -32,6 +32,7 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
     poses_.setScale(record);
     objects_[record.slot()].flags |= kScaled | (poses_.changing(record.slot()) ? kSwept : 0u);
     updateReach(record.slot());
+    leeways_.reset(record.slot());
   }
   applyPoses(packet.poses);
 
@@ -80,23 +81,31 @@ void RenderScene::applyStates(std::span<const StateRecord> records) {
   }
 }
 
+// The loop that runs for every moving object. Most of them only use up some of the leeway in their bounds.
 void RenderScene::applyPoses(std::span<const PoseRecord> records) {
-  Partition* const top = groupOf(kRootSlot).partition.get();
-  for (const PoseRecord& record : records) {
-    const std::uint32_t slot = record.slot();
-    const Vec3 step = poses_.setPose(record);
-    Object& object = objects_[slot];
-
-    // Most objects are compact children of the root with none of their own. A NaN fails the last test.
-    const Vec3 half = object.reach + kMaxPhase * glm::abs(step), farthest = glm::abs(record.position) + half;
-    if (!(object.flags & (kHidden | kGroup | kNested | kLanky)) && object.look != kNone &&
-        farthest.x + farthest.y + farthest.z + record.rotation.w < kMaxCoordinate) [[likely]] {
-      object.instance = 0;
-      object.flags |= kBounded | (half != Vec3(object.reach) ? kSwept : 0u);
-      place(top, slot, Aabb::around(record.position, half));
-    } else {
+  constexpr std::size_t kLookAhead = 16;
+  for (std::size_t begin = 0; begin < records.size(); begin += kPlacementBatch) {
+    std::uint32_t escaped[kPlacementBatch];
+    std::size_t escapedCount = 0;
+    for (std::size_t i = begin, end = std::min(records.size(), begin + kPlacementBatch); i < end; ++i) {
+      if (i + 2 * kLookAhead < records.size()) {
+        prefetch(&records[i + 2 * kLookAhead]);
+        poses_.prefetch(records[i + kLookAhead].slot());
+      }
+      const std::uint32_t slot = records[i].slot();
+      if (const MovingPoses::Move move = poses_.setPose(records[i]); move.continues) {
+        float& leeway = leeways_.edit(slot);
+        leeway -= move.distance.abs().largest().get<0>();
+        // Adding what is zero unless there is a NaN keeps one from passing.
+        const Float4 poison = (move.distance + Float4::load(&records[i].rotation)) * Float4(0);
+        if (lanesAtMost(move.step.abs() * Float4(kMaxPhase) + poison, Float4(leeway)) == 15) continue;
+      }
+      prefetch(&objects_[slot]);
+      escaped[escapedCount++] = slot;
+    }
+    for (const std::uint32_t slot : std::span(escaped, escapedCount)) {
       invalidate(slot);
-      rebound(slot);
+      if (!placeCube(slot)) rebound(slot);
     }
   }
 }
@@ -139,6 +148,7 @@ void RenderScene::setState(const StateRecord& record) {
   Object& object = objects_[slot];
   if (record.tag & StateRecord::kSpawned) {
     poses_.resetScale(slot);
+    leeways_.reset(slot);
     object.flags &= ~kScaled;
   }
   if (record.layers != layers_[slot]) layers_.edit(slot) = record.layers;

@@ -75,6 +75,9 @@ class RenderScene {
   std::uint32_t layers(std::uint32_t slot) const { return layers_[slot]; }
 
  private:
+  // Few enough to stay in the cache until the partition reads them.
+  static constexpr std::size_t kPlacementBatch = 256;
+
   struct Links {
     std::uint32_t parent = kRootSlot;  // a free slot is an empty child of the root, which costs nothing
     std::uint32_t index = 0;           // among its parent's children
@@ -94,6 +97,7 @@ class RenderScene {
 
   // render_scene_bounds.cpp: extents and partitions
   Extent extentInParent(std::uint32_t slot) const;
+  bool placeCube(std::uint32_t slot);
   void rebound(std::uint32_t slot);
   void markDirty(std::uint32_t slot);
   void refitDirtyGroups();
@@ -104,7 +108,7 @@ class RenderScene {
   void flushPlacements();
 
   void place(Partition* partition, std::uint32_t id, const Aabb& box) {
-    if (partition != placingIn_ || placementCount_ == placements_.size()) [[unlikely]] {
+    if (partition != placingIn_ || placementCount_ == kPlacementBatch) [[unlikely]] {
       flushPlacements();
       placingIn_ = partition;
     }
@@ -115,7 +119,9 @@ class RenderScene {
   Column<Object> objects_;
   SparseColumn<Links> links_;
   SparseColumn<std::uint32_t> layers_;
+  SparseColumn<float> leeways_{-1};  // how far a moving object's origin is from its bounds' limit; negative for none
   Slab<Group> groups_;
+  Partition* top_ = nullptr;  // the root's
   std::vector<LookShape> shapes_;
   std::shared_ptr<const PartitionFactory> factory_;
   std::uint32_t nextInstance_ = 0;
@@ -123,7 +129,7 @@ class RenderScene {
   std::vector<std::uint32_t> reshaped_, dirty_;  // slots of groups
   std::vector<std::uint32_t> replaced_;          // slots whose id in a partition has changed
   Partition* placingIn_ = nullptr;
-  std::array<PartitionItem, 256> placements_;  // few enough to stay in the cache until the partition reads them
+  std::array<PartitionItem, kPlacementBatch> placements_;
   std::size_t placementCount_ = 0;
 };
 

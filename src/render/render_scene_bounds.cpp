@@ -11,6 +11,9 @@ constexpr std::size_t kPartitionAbove = 128, kPartitionDownTo = 32;
 // A group's extent grows at once, but is shrunk only after this many more changes than it has children.
 constexpr std::size_t kChangesBeforeShrinking = 32;
 
+// The leeway never exceeds the object's own reach, so that little is drawn for nothing.
+constexpr float kTicksOfLeeway = 16;
+
 bool add(RenderScene::Extent& whole, const RenderScene::Extent& part) {
   if (part.box.empty() || (whole.box.contains(part.box) && part.reach <= whole.reach)) return false;
   whole.box.add(part.box);
@@ -43,7 +46,7 @@ RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
 
   Aabb box = Aabb::around(pose.position, Vec3(reach));
   if ((object.flags & (kGroup | kLanky)) && !poses_.turning(slot) && poses_.scaleStep(slot) == Vec3(0)) {
-    Affine matrix = Affine::fromPose(pose.position, pose.rotation);
+    Affine matrix = Affine::fromPose(Float4(pose.position, 0), Float4(pose.rotation));
     matrix.scale(poses_.scale(slot));
     const Aabb turned = matrix.box(local.box);
     box = {glm::clamp(turned.min, box.min, box.max), glm::clamp(turned.max, box.min, box.max)};
@@ -51,9 +54,27 @@ RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
   return {{box.min - sweep, box.max + sweep}, farthest};
 }
 
+// The quick way for the usual object: a compact child of the root with none of its own. A cube around its origin
+// bounds it however it turns, and one in motion gets leeway for some ticks more. False for any other object.
+bool RenderScene::placeCube(std::uint32_t slot) {
+  Object& object = objects_[slot];
+  if ((object.flags & (kHidden | kGroup | kNested | kLanky)) || object.look == kNone) return false;
+  const MovingPoses::Pose& pose = poses_.pose(slot);
+  const float speed = Float4(poses_.step(slot), 0).abs().largest().get<0>();
+  const float leeway = kMaxPhase * speed + std::min(kTicksOfLeeway * speed, object.reach);
+  const Float4 position = Float4::load(&pose.position).xyz(), half(object.reach + leeway);
+  if (lanesAtMost(position.abs() + half + Float4::load(&pose.rotation), Float4(kMaxCoordinate)) != 15) return false;
+
+  if (poses_.moving(slot)) leeways_.edit(slot) = leeway;
+  object.flags |= kBounded | (speed > 0 ? kSwept : 0u);
+  place(top_, slot, {(position - half).vec3(), (position + half).vec3()});
+  return true;
+}
+
 // Brings the slot's entry in its parent up to date.
 void RenderScene::rebound(std::uint32_t slot) {
   if (slot == kRootSlot) return;
+  leeways_.reset(slot);
   const Extent extent = extentInParent(slot);
   const Links& links = links_[slot];
   Group& parent = groupOf(links.parent);
@@ -117,8 +138,10 @@ void RenderScene::repartition(Group& group) {
   flushPlacements();
   group.partition = factory_ ? (*factory_)() : makeClusterPartition();
   if (!group.partition) fail("the factory given to setPartition() made no partition");
+  if (group.slot == kRootSlot) top_ = group.partition.get();
   const auto enter = [&](std::uint32_t slot, std::uint32_t id) {
     if (!(objects_[slot].flags & kBounded)) return;
+    leeways_.reset(slot);
     if (const Aabb box = extentInParent(slot).box; !box.empty()) return place(group.partition.get(), id, box);
     objects_[slot].flags &= ~kBounded;
   };

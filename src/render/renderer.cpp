@@ -43,7 +43,7 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height) {
   stats_ = {.frames = stats_.frames + 1, .tick = tick_, .visibleObjects = list_.size()};
 
   const std::uint32_t lineInstance = instances_.addPassing(lines_.part() ? 1 : 0);
-  if (lines_.part()) instances_.passing(lineInstance) = Affine::identity();
+  if (lines_.part()) *instances_.passing(lineInstance) = Affine::identity();
   graph_.build(list_, settings.clusterOrder, lines_.part(), lineInstance);
 
   stats_.bytesSent = looks_.collect() + std::exchange(lineBytes_, 0) + instances_.upload() + sendFrameConstants(view);

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/column.h"
+#include "core/float4.h"
+#include "core/scratch_vector.h"
 
 namespace tercet::detail {
 
@@ -14,12 +16,15 @@ class Transforms {
  public:
   enum Change : std::uint32_t {
     kIntegrated = 0,
-    kPositionSet = 1,
-    kRotationSet = 2,
-    kScaleSet = 4,
-    kSetLastTickShift = 3,  // the same three bits, for the tick before
+    kPositionSet = 1 << 0,
+    kRotationSet = 1 << 1,
+    kScaleSet = 1 << 2,
+    kPositionSteady = 1 << 3,  // set in this tick and the last, so the change may be expected to go on
+    kRotationSteady = 1 << 4,
+    kScaleSteady = 1 << 5,
     kCut = 1 << 6,
-    kSpawned = 1 << 7,
+    kHasVelocity = 1 << 7,
+    kSpawned = 1 << 8,
   };
 
   struct Pose {
@@ -42,21 +47,20 @@ class Transforms {
   }
 
   // Setting what is already there is no change.
-  void setPose(std::uint32_t slot, Vec3 position, Quat rotation) {
+  void setPosition(std::uint32_t slot, Vec3 position) {
     Pose& pose = poses_[slot];
-    if (!(std::abs(glm::dot(rotation, rotation) - 1) < 1e-6f)) [[unlikely]] {
-      rotation = glm::normalize(rotation);
-    }
-    const std::uint32_t changes =
-        (position != pose.position ? kPositionSet : 0u) | (rotation != pose.rotation ? kRotationSet : 0u);
-    if (changes == 0) return;
-    note(pose, slot, changes);
-    pose.position = position;
-    pose.rotation = rotation;
+    set(pose, slot, Float4(position, 0), Float4::load(&pose.rotation));
+  }
+  void setRotation(std::uint32_t slot, Quat rotation) {
+    Pose& pose = poses_[slot];
+    set(pose, slot, Float4::load(&pose.position).xyz(), normalized(rotation));
+  }
+  void setPose(std::uint32_t slot, Vec3 position, Quat rotation) {
+    set(poses_[slot], slot, Float4(position, 0), normalized(rotation));
   }
   void setScale(std::uint32_t slot, Vec3 scale);
 
-  void note(std::uint32_t slot, Change change) { note(poses_[slot], slot, change); }
+  void note(std::uint32_t slot, std::uint32_t change) { poses_[slot].changes = opened(poses_[slot], slot) | change; }
 
   // For a pose whose change has been noted. Different slots may be edited from different threads.
   Pose& edit(std::uint32_t slot) { return poses_[slot]; }
@@ -64,33 +68,53 @@ class Transforms {
   bool spawnedNow(std::uint32_t slot) const {
     return (poses_[slot].changes & (kStampMask | kSpawned)) == (stamp_ | kSpawned);
   }
-  std::span<const std::uint32_t> changed() const { return changed_; }
+  std::span<const std::uint32_t> changed() const { return {changed_.data(), changedCount_}; }
   std::span<const Rescaled> rescaled() const { return rescaled_; }
 
-  // Whether the slot's `change` was made in this tick and the last, and so may be expected to go on.
-  static bool steady(const Pose& pose, Change change) {
-    return (pose.changes & pose.changes >> kSetLastTickShift & change) != 0;
+  // A pose's Change bits. In the pose itself, a steady bit says only that the last tick made that change.
+  static std::uint32_t changesOf(const Pose& pose) {
+    return pose.changes & (~kSteadyBits | pose.changes << 3) & ~kStampMask;
   }
 
   void forgetChanges();
 
  private:
   // Stamps spare a pass that would clear last tick's bits.
-  static constexpr std::uint32_t kStampStep = 1 << 8, kStampMask = ~(kStampStep - 1);
+  static constexpr std::uint32_t kStampStep = 1 << 9, kStampMask = ~(kStampStep - 1);
+  static constexpr std::uint32_t kSteadyBits = kPositionSteady | kRotationSteady | kScaleSteady;
 
-  void note(Pose& pose, std::uint32_t slot, std::uint32_t changes) {
-    if ((pose.changes & kStampMask) != stamp_) {
-      // Being placed at a spawn is not the first step of a motion.
-      const bool lastTick = (pose.changes & (kStampMask | kSpawned)) == stamp_ - kStampStep;
-      pose.changes = stamp_ | (lastTick ? (pose.changes & 7) << kSetLastTickShift : 0);
-      changed_.push_back(slot);
+  // One that is near enough already keeps its exact value.
+  static Float4 normalized(Quat rotation) {
+    const Float4 q(rotation);
+    if (((q * q).sum() - Float4(1)).abs().get<0>() < 1e-6f) [[likely]] {
+      return q;
     }
-    pose.changes |= changes;
+    return Float4(glm::normalize(rotation));
+  }
+
+  void set(Pose& pose, std::uint32_t slot, Float4 position, Float4 rotation) {
+    const std::uint32_t changes =
+        (lanesDiffering(position, Float4::load(&pose.position).xyz()) != 0 ? kPositionSet : 0u) |
+        (lanesDiffering(rotation, Float4::load(&pose.rotation)) != 0 ? kRotationSet : 0u);
+    if (changes == 0) return;
+    position.tagged(opened(pose, slot) | changes).store(&pose.position);
+    rotation.store(&pose.rotation);
+  }
+
+  // The pose's `changes` for this tick so far. The first call in a tick lists the slot.
+  std::uint32_t opened(const Pose& pose, std::uint32_t slot) {
+    const std::uint32_t changes = pose.changes, stamp = stamp_;
+    if ((changes & kStampMask) == stamp) return changes;
+    changed_[changedCount_++] = slot;
+    // Being placed at a spawn is not the first step of a motion.
+    const bool lastTick = (changes & (kStampMask | kSpawned)) == stamp - kStampStep;
+    return stamp | (lastTick ? changes << 3 & kSteadyBits : 0);
   }
 
   Column<Pose> poses_;
   SparseColumn<Vec3> scales_{Vec3(1)};
-  std::vector<std::uint32_t> changed_;
+  ScratchVector<std::uint32_t> changed_;  // with room for every slot, so that listing one needs no check
+  std::size_t changedCount_ = 0;
   std::vector<Rescaled> rescaled_;
   std::uint32_t stamp_ = 2 * kStampStep;
 };

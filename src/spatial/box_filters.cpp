@@ -1,5 +1,7 @@
 #include "spatial/box_filters.h"
 
+#include <bit>
+
 // Highway compiles this file once for each instruction set and picks one at run time. Eight lanes are enough.
 #define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL)
 #undef HWY_TARGET_INCLUDE
@@ -35,10 +37,15 @@ Side classifyBox(const FrustumFilter::Lanes& planes, const Aabb& box) {
 
 std::size_t keepTouching(const FrustumFilter::Lanes& planes, std::span<const std::uint32_t> ids,
                          const Column<PlacedBox>& boxes, std::uint32_t* HWY_RESTRICT out) {
+  // The answers are gathered before any id is stored, so that no load has to wait to learn where a store goes.
   std::size_t count = 0;
-  for (const std::uint32_t id : ids) {
-    out[count] = id;
-    count += passes<true>(planes, boxes[id].box);
+  for (; !ids.empty(); ids = ids.subspan(std::min<std::size_t>(ids.size(), 64))) {
+    std::uint64_t touching = 0;
+    for (std::size_t i = std::min<std::size_t>(ids.size(), 64); i-- > 0;) {
+      touching = 2 * touching + passes<true>(planes, boxes[ids[i]].box);
+    }
+    for (; touching != 0; touching &= touching - 1)
+      out[count++] = ids[static_cast<std::size_t>(std::countr_zero(touching))];
   }
   return count;
 }

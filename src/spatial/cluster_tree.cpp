@@ -1,5 +1,7 @@
 #include "spatial/cluster_tree.h"
 
+#include "core/float4.h"
+
 namespace tercet {
 
 std::unique_ptr<Partition> makeClusterPartition() { return std::make_unique<detail::ClusterTree>(); }
@@ -17,14 +19,28 @@ Aabb withSlack(const Aabb& box, const Aabb& bounds) {
           box.max + slack * Vec3(glm::greaterThan(box.max, bounds.max))};
 }
 
+template <std::size_t Size>
+void prefetchAll(const std::array<std::uint32_t, Size>& ids) {
+  for (std::size_t i = 0; i < Size; i += 16) prefetch(&ids[i]);
+}
+
 }  // namespace
 
 void ClusterTree::place(std::span<const PartitionItem> items) {
+  // Asking for all the memory first lets the waits overlap.
+  std::size_t capacity = boxes_.capacity();
   for (const PartitionItem& item : items) {
-    boxes_.reserve(std::size_t{item.id} + 1);
+    if (item.id >= capacity) [[unlikely]] {
+      boxes_.reserve(std::size_t{item.id} + 1);
+      capacity = boxes_.capacity();
+    }
+    prefetch(&boxes_[item.id]);
+  }
+  for (const PartitionItem& item : items) {
     PlacedBox& placed = boxes_[item.id];
+    const bool stays = placed.home != kNone && containsQuickly(clusters_[placed.home].bounds, item.bounds);
     placed.box = item.bounds;
-    if (placed.home == kNone || !clusters_[placed.home].bounds.contains(item.bounds)) [[unlikely]] {
+    if (!stays) [[unlikely]] {
       relocate(item.id);
     }
   }
@@ -61,19 +77,28 @@ void ClusterTree::query(const Filter& filter, std::vector<std::uint32_t>& ids) c
   };
   Visit stack[CellKey::kRanks + 1];  // ranks only rise on the way down
   std::size_t depth = 0;
+
+  // The members of a cluster that the filter crosses are tested one such cluster later, when their boxes have arrived.
+  std::span<const std::uint32_t> doubtful;
   if (root_ != kNone) stack[depth++] = {root_, false};
   while (depth > 0) {
     const Visit visit = stack[--depth];
     const Side side = visit.inside ? Side::Inside : filter.classify(node(visit.link).bounds);
     if (side == Side::Outside) continue;
     if (!(visit.link & kCluster)) {
-      for (const Link child : branches_[visit.link].children) stack[depth++] = {child, side == Side::Inside};
+      for (const Link child : branches_[visit.link].children) {
+        prefetch(&node(child));
+        if (child & kCluster) prefetchAll(members_[child ^ kCluster]);
+        stack[depth++] = {child, side == Side::Inside};
+      }
     } else if (const auto found = members(visit.link ^ kCluster); side == Side::Inside) {
       ids.insert(ids.end(), found.begin(), found.end());
     } else {
-      filter.appendTouching(found, boxes_, ids);
+      for (const std::uint32_t id : found) prefetch(&boxes_[id]);
+      filter.appendTouching(std::exchange(doubtful, found), boxes_, ids);
     }
   }
+  filter.appendTouching(doubtful, boxes_, ids);
 }
 
 ClusterTree::Node& ClusterTree::node(Link link) {

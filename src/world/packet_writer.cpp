@@ -22,10 +22,14 @@ RenderState statesOf(const Effect& effect, const Material& material) {
   return states;
 }
 
+// A record's flags lie as the Change bits do, so that one shift makes them.
 std::uint32_t flagsOf(const Transforms::Pose& pose) {
-  return (pose.changes & Transforms::kCut ? PoseRecord::kCut : 0u) |
-         (Transforms::steady(pose, Transforms::kPositionSet) ? PoseRecord::kSteadyPosition : 0u) |
-         (Transforms::steady(pose, Transforms::kRotationSet) ? PoseRecord::kSteadyRotation : 0u);
+  constexpr int kShift = 24;
+  static_assert(Transforms::kPositionSteady << kShift == PoseRecord::kSteadyPosition &&
+                Transforms::kRotationSteady << kShift == PoseRecord::kSteadyRotation &&
+                Transforms::kCut << kShift == PoseRecord::kCut &&
+                Transforms::kHasVelocity << kShift == PoseRecord::kHasVelocity);
+  return Transforms::changesOf(pose) << kShift & ~(PoseRecord::kSettled | (kMaxSlots - 1));
 }
 
 }  // namespace
@@ -79,7 +83,7 @@ void PacketWriter::writeMotion(Packet& packet) {
   Transforms& transforms = state_.graph.transforms;
   const Bodies& bodies = state_.bodies;
   for (const Bodies::Body& body : bodies.all()) {
-    transforms.note(body.slot, Transforms::kIntegrated);  // it may have been set moving after the integration
+    transforms.note(body.slot, Transforms::kHasVelocity);
     packet.velocities.push_back(
         {body.slot, body.motion.velocity * state_.tickSeconds, body.motion.angularVelocity * state_.tickSeconds});
   }
@@ -89,18 +93,19 @@ void PacketWriter::writeMotion(Packet& packet) {
     const Vec3 scale = transforms.scale(slot), step = pose.changes & Transforms::kCut ? Vec3(0) : scale - before;
     packet.scales.push_back({slot,
                              static_cast<std::uint32_t>(state_.tick),
-                             {scale, step, Transforms::steady(pose, Transforms::kScaleSet)}});
+                             {scale, step, (Transforms::changesOf(pose) & Transforms::kScaleSteady) != 0}});
   }
 
   const std::span<const std::uint32_t> changed = transforms.changed();
   if (packet.poses.capacity() < changed.size()) packet.poses.reserve(changed.size() * 5 / 4);
   packet.poses.resize(changed.size());
   jobs_.forRanges(changed.size(), [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      const std::uint32_t slot = changed[i];
+    PoseRecord* record = packet.poses.data() + begin;
+    for (const std::uint32_t slot : changed.subspan(begin, end - begin)) {
       const Transforms::Pose& pose = transforms.pose(slot);
-      packet.poses[i] = {pose.position, slot | flagsOf(pose) | (bodies.has(slot) ? PoseRecord::kHasVelocity : 0u),
-                         pose.rotation};
+      const Float4 position = Float4::load(&pose.position), rotation = Float4::load(&pose.rotation);
+      position.xyz().tagged(slot | flagsOf(pose)).store(&record->position);
+      rotation.store(&record++->rotation);
     }
   });
 }

@@ -11,6 +11,7 @@ GlUploader::GlUploader() {
   glCreateBuffers(1, &ring_);
   glNamedBufferStorage(ring_, kSections * kSectionBytes, nullptr, kAccess);
   mapped_ = static_cast<std::byte*>(glMapNamedBufferRange(ring_, 0, kSections * kSectionBytes, kAccess));
+  if (mapped_) std::memset(mapped_, 0, kSections * kSectionBytes);  // page faults now, and not in the first frames
 }
 
 GlUploader::~GlUploader() {
