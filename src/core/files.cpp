@@ -87,7 +87,10 @@ Result<void> replaceFile(const fs::path& file, std::span<const std::byte> bytes)
   // A device or a pipe, such as /dev/null, is written to: a rename would replace it with a plain file.
   std::error_code error;
   const bool special = fs::is_other(fs::status(file, error));
-  fs::path written = file;
+  // A link stays, and the file that it leads to is replaced.
+  fs::path target = fs::canonical(file, error);
+  if (error || special) target = file;
+  fs::path written = target;
   if (!special) written += fmt::format(".{:08x}.part", std::random_device()());
 
   std::ofstream stream(written, std::ios::binary);
@@ -95,7 +98,7 @@ Result<void> replaceFile(const fs::path& file, std::span<const std::byte> bytes)
   if (stream) stream.close();
   std::string cause = stream ? "" : lastSystemError();
   if (cause.empty() && !special) {
-    fs::rename(written, file, error);
+    fs::rename(written, target, error);
     if (error) cause = error.message();
   }
   if (cause.empty()) return {};

@@ -39,7 +39,8 @@ Quat lookRotation(Vec3 direction, Vec3 up) {
   Vec3 right = glm::cross(up, back);
   // Looking along `up`: keep +X on the right, as it would be after pitching there.
   if (glm::dot(right, right) <= 1e-12f * glm::dot(up, up)) right = glm::cross(anyPerpendicular(back), back);
-  right = glm::normalize(right);
+  // Nearly along `up`, the cross product is mostly rounding error and need not be square to `back`.
+  right = glm::normalize(right - back * glm::dot(right, back));
   return glm::normalize(glm::quat_cast(Mat3(right, glm::cross(back, right), back)));
 }
 
