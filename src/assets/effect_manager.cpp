@@ -23,6 +23,7 @@ EffectManager::EffectManager(const AssetRoot& root) : root_(root) {
 EffectPtr EffectManager::withStates(const EffectPtr& effect, RenderState states) {
   if (!effect) fail("withStates() was given no effect");
   if (effect->states() == states) return effect;
+  variants_[{effect->shaders_.get(), effect->states()}] = effect;  // so that the way back leads to it
   return detail::findOrMake(variants_, {effect->shaders_.get(), states},
                             [&] { return EffectPtr(new Effect(effect->shaders_, states)); });
 }

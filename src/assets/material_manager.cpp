@@ -37,8 +37,9 @@ Result<ImagePtr> MaterialManager::tryLoadImage(std::string_view file) {
 }
 
 ImagePtr MaterialManager::loadImage(std::string_view file) {
-  const ImagePtr image = detail::loadOrWarn(failed_, file, [&] { return tryLoadImage(file); });
-  return image ? image : detail::makePlaceholderImage();
+  if (ImagePtr image = detail::loadOrWarn(failed_, file, [&] { return tryLoadImage(file); })) return image;
+  if (!placeholder_) placeholder_ = detail::makePlaceholderImage();
+  return placeholder_;
 }
 
 }  // namespace tercet

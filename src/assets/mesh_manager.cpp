@@ -122,7 +122,12 @@ MeshPtr MeshManager::shape(ShapeKey key, const std::function<MeshData()>& make) 
   for (const float measure : key) {
     if (!(measure >= 0)) fail(fmt::format("a shape cannot measure {}", measure));
   }
-  return detail::findOrMake(shapes_, key, [&] { return create(make()); });
+  return detail::findOrMake(shapes_, key, [&] {
+    MeshData data = make();
+    // A shape with no area has no triangles, but no indices would mean all of its vertices in order.
+    if (data.indices.empty()) data.indices = {0, 0, 0};
+    return create(std::move(data));
+  });
 }
 
 ModelPtr MeshManager::singleMeshModel(std::string name, std::vector<MeshData> parts, const ShaderVariables& variables) {

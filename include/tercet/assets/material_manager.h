@@ -34,6 +34,7 @@ class MaterialManager {
   std::map<std::array<std::uint32_t, 4>, std::weak_ptr<const Material>> colors_;
   std::map<std::filesystem::path, ImagePtr> images_;
   std::set<std::string, std::less<>> failed_;
+  ImagePtr placeholder_;
 };
 
 }  // namespace tercet

@@ -42,6 +42,7 @@ class MeshManager {
   MeshPtr cylinder(float radius = 0.5f, float height = 1, int segments = 32);
 
   // Forgets the files that nothing uses any longer. Loading one again reads it again.
+  // The world goes on using a mesh for 60 ticks after the last object that had it.
   void unloadUnused();
 
  private:
