@@ -21,6 +21,7 @@ void NameIndex::set(std::uint32_t slot, std::string_view name) {
     remove(slot, std::exchange(named_.edit(slot), {}));
     return set(slot, kept);
   }
+  longest_ = std::max(longest_, name.size());
   auto found = index_.find(name);
   if (found == index_.end()) found = index_.try_emplace(std::string(name)).first;
   Namesakes& namesakes = found->second;
@@ -32,6 +33,7 @@ void NameIndex::set(std::uint32_t slot, std::string_view name) {
 }
 
 std::uint32_t NameIndex::first(std::string_view name) const {
+  if (name.size() > longest_) return kNone;
   const auto found = index_.find(name);
   return found == index_.end() ? kNone : found->second.first;
 }

@@ -40,6 +40,7 @@ class NameIndex {
 
   std::unordered_map<std::string, Namesakes, Folded, Folded> index_;
   SparseColumn<Named> named_;
+  std::size_t longest_ = 0;  // of any name so far; it spares hashing every tail of a long path
   std::string empty_;
 };
 

@@ -31,7 +31,8 @@ void Node::attach(Ref<Spatial> child, Keep keep) { graph_->reparent(*child, *thi
 
 void Node::attach(Ref<Spatial> child, Vec3 position) {
   attach(child);
-  child->teleport(position);
+  // The world's camera does not join a destroyed object.
+  if (graph_->hierarchy.parent(child->slot_) == slot_) child->teleport(position);
 }
 
 std::vector<Ref<Spatial>> Node::children() const {
@@ -45,7 +46,8 @@ std::vector<Ref<Spatial>> Node::children() const {
 Spatial* Node::findIf(std::string_view path, bool (*accept)(Spatial&)) const {
   const SceneGraph& graph = *graph_;
   const auto matches = [&](std::uint32_t slot) {
-    return graph.alive(slot) && pathLeadsTo(graph, path, slot, slot_) && accept(*graph.object(slot));
+    return graph.alive(slot) && !graph.names.name(slot).empty() && pathLeadsTo(graph, path, slot, slot_) &&
+           accept(*graph.object(slot));
   };
   if (path.empty()) return nullptr;
   if (slot_ != detail::kRootSlot) {

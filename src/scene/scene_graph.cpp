@@ -3,6 +3,34 @@
 #include <fmt/core.h>
 
 namespace tercet::detail {
+namespace {
+
+// `local` as seen from another space. Shear is dropped in a way that keeps forward() and up(), so it is X that a
+// mirror turns over.
+Transform inSpace(const Mat4& change, const Transform& local) {
+  const Mat3 axes = Mat3(change) * glm::mat3_cast(local.rotation);
+  const float volume = glm::determinant(axes);
+  if (volume == 0) return Transform::fromMatrix(change * local.matrix(), local.scale);
+
+  // Rounding must not make a uniform scale uneven, nor build up as an object changes hands.
+  const auto same = [](float a, float b) { return std::abs(a - b) <= 1e-5f * b; };
+  Vec3 stretch(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+  if (same(stretch.y, stretch.x) && same(stretch.z, stretch.x)) stretch = Vec3(same(stretch.x, 1) ? 1 : stretch.x);
+  if (volume < 0) stretch.x = -stretch.x;
+  return {Vec3(change * Vec4(local.position, 1)), lookRotation(-axes[2], axes[1]), local.scale * stretch};
+}
+
+// Makes it a child of the root that sees what it saw, even from below a parent that is scaled to nothing.
+void setFree(Spatial& camera) {
+  const Vec3 position = camera.worldPosition();
+  const Quat rotation = camera.worldRotation();
+  camera.detach(Keep::LocalPose);
+  camera.setScale(1);
+  camera.setWorldPosition(position);
+  camera.setWorldRotation(rotation);
+}
+
+}  // namespace
 
 std::uint32_t SceneGraph::addSlot() {
   std::uint32_t slot = slotCount_;
@@ -43,7 +71,7 @@ void SceneGraph::reparent(Spatial& child, const Spatial& parent, Keep keep) {
     const Mat4 into = worldMatrix(parent.slot_);
     if (glm::determinant(Mat3(into)) != 0) {
       const Mat4 change = glm::inverse(into) * worldMatrix(old);
-      child.setTransform(Transform::fromMatrix(change * transforms.matrix(slot), child.scale()));
+      child.setTransform(inSpace(change, child.transform()));
       child.onSpaceChanged(Mat3(change));
     }
   }
@@ -74,10 +102,7 @@ void SceneGraph::doom(std::uint32_t top) {
     }
     slot = hierarchy.next(slot, top, marks);
   }
-  if (spared) {
-    camera->detach();
-    camera->setScale(1);
-  }
+  if (spared) setFree(*camera);
 }
 
 std::span<const std::uint32_t> SceneGraph::sweep() {

@@ -31,10 +31,11 @@ std::size_t UpdateList::run(const SceneGraph& graph, float seconds) {
     for (std::uint32_t at = entry.slot; at != kNone && states_[at].lastRun != run_; at = graph.hierarchy.parent(at)) {
       if (states_[at].admitted) chain_.push_back(at);
     }
-    for (auto slot = chain_.rbegin(); slot != chain_.rend(); ++slot) {
-      if (!isDue(graph, *slot)) continue;
-      states_.edit(*slot).lastRun = run_;
-      graph.object(*slot)->update(seconds);
+    for (; !chain_.empty(); chain_.pop_back()) {
+      const std::uint32_t slot = chain_.back();
+      if (!isDue(graph, slot)) continue;
+      states_.edit(slot).lastRun = run_;
+      graph.object(slot)->update(seconds);
       ++count;
     }
   }

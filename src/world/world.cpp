@@ -17,6 +17,7 @@ detail::WorldState::WorldState(WorldConfig config)
       graph(world, materials),
       bodies(tickSeconds) {
   stage.window = std::move(config.window);
+  stage.cameraLayers = kAllLayers;
   world.spawn<Node>()->setLayers(kDefaultLayer);
   world.camera();
   world.setBackground(Color::srgb(0x20242c));
@@ -83,6 +84,7 @@ Ref<Camera> World::camera() {
     const Ref<Camera> replacement = spawn<Camera>("camera");
     replacement->setTransform(state_.lastCameraPose);
     replacement->setLens(state_.stage.lens);
+    replacement->setVisibleLayers(state_.stage.cameraLayers);
     state_.graph.camera = replacement;
   }
   return static_cast<Camera*>(state_.graph.camera.get());

@@ -49,7 +49,8 @@ class Ref {
   // Null when the Ref tests false.
   T* get() const { return *this ? static_cast<T*>(handle_.entry->object) : nullptr; }
 
-  // These still work in the rest of the tick in which the object is destroyed. After that they stop the program.
+  // These still work in the rest of the tick in which the object is destroyed, up to its destructor. After that they
+  // stop the program.
   T* operator->() const {
     if (!handle_.entry || (handle_.entry->generation & ~1u) != handle_.generation) [[unlikely]] {
       detail::failStaleRef(handle_);

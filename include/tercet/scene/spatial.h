@@ -51,7 +51,7 @@ class Spatial {
   // The names from the root down, such as "/tank/turret".
   std::string path() const;
 
-  // Empty for the root alone.
+  // Empty for the root, and in a destructor once the parent has been freed.
   Ref<Node> parent() const;
 
   // Makes it a child of the root.
@@ -98,7 +98,7 @@ class Spatial {
   Layers layers() const;
   void setLayers(Layers layers);
 
-  // An object that is asleep gets no update() and costs no time.
+  // An object that is asleep gets no update() and costs no time, unless it has a velocity, which still moves it.
   bool awake() const;
   void setAwake(bool awake);
 
