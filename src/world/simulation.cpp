@@ -4,7 +4,12 @@ namespace tercet::detail {
 
 Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, ReturnMailbox& returns)
     : state_(std::move(config)), jobs_(jobs), packets_(packets), returns_(returns), writer_(state_, jobs) {
-  readInput();  // so that a game knows the picture's size as it sets up
+  // A game knows the picture's size as it sets up. The other events wait for the first tick.
+  returns_.collect(events_);
+  for (const InputEvent& event : events_) {
+    if (event.kind == InputEvent::Kind::Resize) state_.input.apply(event);
+  }
+  state_.graph.pictureSize = state_.input.pictureSize();
 }
 
 void Simulation::tick(Clock::time_point due) {

@@ -20,7 +20,11 @@ void TickFunctions::cancel(TickId id) {
 void TickFunctions::beginTick() {
   std::ranges::move(added_, std::back_inserter(entries_));
   added_.clear();
-  std::erase_if(entries_, [](const Entry& entry) { return entry.ended(); });
+  // What a function captured may add or cancel others as it goes, so it goes while the list is whole.
+  for (Entry& entry : entries_) {
+    if (entry.ended()) entry.function = nullptr;
+  }
+  std::erase_if(entries_, [](const Entry& entry) { return !entry.function; });
 }
 
 void TickFunctions::run(bool late, float seconds) {
