@@ -10,14 +10,20 @@ namespace {
 // Just short of straight up or down, where the yaw would be lost.
 constexpr float kSteepestPitch = 1.55f;
 
-float yawOf(Vec3 forward) { return std::atan2(-forward.x, -forward.z); }
+float yawOf(const Spatial& object) {
+  Vec3 ahead = object.forward();
+  // Facing straight up or down, the heading is that from which it pitched there.
+  if (ahead.x * ahead.x + ahead.z * ahead.z < 1e-6f) ahead = object.up() * -ahead.y;
+  return std::atan2(-ahead.x, -ahead.z);
+}
 
 }  // namespace
 
 CameraRig::CameraRig() {
   world().everyTick(
       [this](float seconds) {
-        if (awake()) place(camera ? *camera : *world().camera(), seconds);
+        if (!awake()) return;
+        if (const Ref<Camera> placed = camera == Ref<Camera>() ? world().camera() : camera) place(*placed, seconds);
       },
       {.owner = this, .late = true});
 }
@@ -25,10 +31,9 @@ CameraRig::CameraRig() {
 void FreeFlyRig::place(Camera& placed, float seconds) {
   const Input& input = world().input();
   if (input.mouseDelta() != Vec2(0) && (input.down(lookButton) || world().window().captureMouse)) {
-    const Vec3 forward = placed.forward();
     const Vec2 turn = input.mouseDelta() * radiansPerPixel;
-    const float pitch = std::asin(std::clamp(forward.y, -1.0f, 1.0f)) - turn.y;
-    placed.setWorldRotation(yawPitchRoll(yawOf(forward) - turn.x, std::clamp(pitch, -kSteepestPitch, kSteepestPitch)));
+    const float pitch = std::asin(std::clamp(placed.forward().y, -1.0f, 1.0f)) - turn.y;
+    placed.setWorldRotation(yawPitchRoll(yawOf(placed) - turn.x, std::clamp(pitch, -kSteepestPitch, kSteepestPitch)));
   }
   speed *= std::pow(1.2f, input.wheel());
   const Vec3 heading = placed.forward() * input.axis(Key::S, Key::W) + placed.right() * input.axis(Key::A, Key::D) +
@@ -62,8 +67,8 @@ void ThirdPersonRig::place(Camera& placed, float seconds) {
   lastTarget_ = at;
 
   const float share = snap || lag <= 0 ? 1 : 1 - std::exp(-seconds / lag);
-  anchor_ = glm::mix(anchor_, at, share);
-  heading_ = std::remainder(heading_ + std::remainder(yawOf(target->forward()) - heading_, 2 * kPi) * share, 2 * kPi);
+  anchor_ = at + (anchor_ - at) * (1 - share);
+  heading_ = std::remainder(heading_ + std::remainder(yawOf(*target) - heading_, 2 * kPi) * share, 2 * kPi);
   const Quat turn = axisAngle(kUp, heading_);
   placed.setWorldPosition(anchor_ + turn * offset);
   placed.lookAt(at + turn * aim);

@@ -9,7 +9,7 @@ namespace tercet {
 // A rig acts late in each tick, when everything else has moved. Derive from this to make your own.
 class CameraRig : public Node {
  public:
-  Ref<Camera> camera;  // the world's camera while this is empty
+  Ref<Camera> camera;  // the world's while this is empty; if it is destroyed, the rig stops
 
   CameraRig();
 
