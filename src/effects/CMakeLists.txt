@@ -5,6 +5,10 @@ endforeach()
 configure_file(builtin_shaders.cpp.in builtin_shaders.cpp @ONLY)
 
 tercet_module(effects
-  SOURCES hlsl_compiler.cpp shader.cpp shader_family.cpp ${CMAKE_CURRENT_BINARY_DIR}/builtin_shaders.cpp
+  SOURCES hlsl_compiler.cpp hlsl_survey.cpp hlsl_tokens.cpp semantics.cpp shader.cpp shader_family.cpp
+          ${CMAKE_CURRENT_BINARY_DIR}/builtin_shaders.cpp
   USES core
   LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt spirv-cross-core)
+
+# glslang's header declares its HLSL options only under this macro.
+set_source_files_properties(hlsl_compiler.cpp PROPERTIES COMPILE_DEFINITIONS ENABLE_HLSL)

@@ -6,21 +6,23 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 
 #include <charconv>
+#include <glslang/SPIRV/spirv.hpp>
 #include <mutex>
 #include <spirv-tools/optimizer.hpp>
 
 #include "core/text.h"
 #include "effects/builtin_shaders.h"
+#include "effects/hlsl_survey.h"
 
 namespace tercet::detail {
 namespace {
 
-constexpr std::size_t kMaxSourceBytes = 1 << 20;
-constexpr int kMaxNesting = 128;  // glslang's parser recurses
-
 // The user's source goes by this name inside glslang, so that a log line can be taken apart whatever the file is
 // called.
 constexpr const char* kSourceName = "effect";
+
+// glslang crashes on its own noise(). Under this name, a call finds the user's function or is an ordinary error.
+constexpr std::string_view kRenamedNoise = "tercetOwnNoise";
 
 class EngineIncluder final : public glslang::TShader::Includer {
  public:
@@ -33,6 +35,15 @@ class EngineIncluder final : public glslang::TShader::Includer {
   IncludeResult header_{"tercet.hlsli", kTercetHlsli.data(), kTercetHlsli.size(), nullptr};
 };
 
+std::string reworded(std::string_view cause) {
+  if (cause.starts_with(fmt::format("'{}' : no matching", kRenamedNoise))) {
+    return "noise() is not supported: write a function of your own, or sample a texture";
+  }
+  if (cause.starts_with("'#include'")) return R"(an effect can include only "tercet.hlsli")";
+  if (cause.ends_with(" : Expected")) return fmt::format("expected {}", cause.substr(0, cause.rfind(" : ")));
+  return std::string(cause);
+}
+
 // Takes the first error out of a log of lines such as "ERROR: effect:12: 'x' : unknown variable".
 Error errorFromLog(const std::string& name, std::string_view log) {
   if (const std::size_t at = log.find("ERROR: "); at != std::string_view::npos) log.remove_prefix(at + 7);
@@ -43,19 +54,31 @@ Error errorFromLog(const std::string& name, std::string_view log) {
     std::from_chars(log.data(), log.data() + log.size(), error.line);
     log.remove_prefix(log.find(' ') + 1);
   }
-  error.cause = log.substr(0, log.find_last_not_of(' ') + 1);
+  error.cause = reworded(log.substr(0, log.find_last_not_of(' ') + 1));
   return error;
 }
 
-Result<void> checkLimits(const std::string& name, const std::string& source) {
-  if (source.size() > kMaxSourceBytes) return Error{name, "is longer than the limit of 1 MiB"};
-  int line = 1, depth = 0;
-  for (const char c : source) {
-    line += c == '\n';
-    depth = std::max(0, depth + (c == '(' || c == '{' || c == '[') - (c == ')' || c == '}' || c == ']'));
-    if (depth > kMaxNesting) return Error{name, fmt::format("brackets nest deeper than {}", kMaxNesting), line};
+// glslang drops the initial value of a variable that a material sets.
+Result<void> checkInitialValues(const std::string& name, const HlslSurvey& survey, glslang::TProgram& program) {
+  if (survey.initialisedGlobals.empty() || !program.buildReflection()) return {};
+  for (const auto& [variable, line] : survey.initialisedGlobals) {
+    if (program.getUniformIndex(variable.c_str()) < 0) continue;
+    return Error{
+        name,
+        fmt::format(R"("{}" cannot have an initial value: set it in the material, or make it static const)", variable),
+        line};
   }
   return {};
+}
+
+// In HLSL a remainder has the sign of the dividend; glslang gives it the divisor's.
+void correctRemainders(std::vector<std::uint32_t>& words) {
+  constexpr std::size_t kHeaderWords = 5;
+  for (std::size_t at = kHeaderWords; at < words.size(); at += std::max(1u, words[at] >> spv::WordCountShift)) {
+    const std::uint32_t operation = words[at] & spv::OpCodeMask;
+    if (operation == spv::OpFMod) words[at] = words[at] - operation + spv::OpFRem;
+    if (operation == spv::OpSMod) words[at] = words[at] - operation + spv::OpSRem;
+  }
 }
 
 // glslang's output for HLSL is only legal after these passes, and it reports success for some that never is.
@@ -76,7 +99,8 @@ Result<std::vector<std::uint32_t>> legalize(const std::string& name, std::vector
 }
 
 Result<std::vector<std::uint32_t>> compileStage(EShLanguage stage, const char* entry, const std::string& name,
-                                                const std::string& source, const std::string& preamble) {
+                                                const std::string& source, const std::string& preamble,
+                                                const HlslSurvey& survey) {
   constexpr auto kRules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl |
                                                    EShMsgHlslDX9Compatible | EShMsgHlslLegalization);
   const char* text = source.c_str();
@@ -88,6 +112,8 @@ Result<std::vector<std::uint32_t>> compileStage(EShLanguage stage, const char* e
   shader.setEnvInput(glslang::EShSourceHlsl, stage, glslang::EShClientVulkan, 100);
   shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
   shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+  shader.setEnvTargetHlslFunctionality1();  // keeps the semantics
+  shader.setDxPositionW(true);
   shader.setAutoMapBindings(true);
   shader.setAutoMapLocations(true);
   EngineIncluder includer;
@@ -96,30 +122,37 @@ Result<std::vector<std::uint32_t>> compileStage(EShLanguage stage, const char* e
 
   glslang::TProgram program;
   program.addShader(&shader);
-  if (!program.link(kRules) || !program.mapIO()) return errorFromLog(name, program.getInfoLog());
+  const bool linked = program.link(kRules) && program.mapIO();
   if (std::string_view(program.getInfoLog()).find("Entry point not found") != std::string_view::npos) {
     return Error{name, fmt::format("has no function named {}", entry)};
   }
+  if (!linked) return errorFromLog(name, program.getInfoLog());
+  if (const Result<void> checked = checkInitialValues(name, survey, program); !checked) return checked.error();
+
   std::vector<std::uint32_t> words;
   glslang::SpvOptions options;
   options.disableOptimizer = true;
   glslang::GlslangToSpv(*program.getIntermediate(stage), words, &options);
+  correctRemainders(words);
   return legalize(name, std::move(words));
 }
 
 }  // namespace
 
 Result<ShaderCode> compileHlsl(const std::string& name, const std::string& source, const std::string& preamble) {
-  if (const Result<void> within = checkLimits(name, source); !within) return within.error();
+  const Result<HlslSurvey> survey = HlslSurvey::of(name, source);
+  if (!survey) return survey.error();
+  const std::string macros =
+      survey.value().callsNoise ? fmt::format("{}#define noise {}\n", preamble, kRenamedNoise) : preamble;
 
   // glslang keeps process-wide tables, so two worlds take turns.
   static std::mutex tables;
   const std::lock_guard lock(tables);
   [[maybe_unused]] static const bool started = glslang::InitializeProcess();
 
-  auto vertex = compileStage(EShLangVertex, "vertexMain", name, source, preamble);
+  auto vertex = compileStage(EShLangVertex, "vertexMain", name, source, macros, survey.value());
   if (!vertex) return vertex.error();
-  auto pixel = compileStage(EShLangFragment, "pixelMain", name, source, preamble);
+  auto pixel = compileStage(EShLangFragment, "pixelMain", name, source, macros, survey.value());
   if (!pixel) return pixel.error();
   return ShaderCode{std::move(vertex).value(), std::move(pixel).value()};
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <spirv_cross.hpp>
 
+#include "effects/semantics.h"
+
 namespace tercet::detail {
 namespace {
 
@@ -35,6 +37,8 @@ class StageLinker {
       if (!others->empty()) return unsupported(others->front(), "declare a sampler2D and read it with tex2D");
     }
     for (const auto& texture : used_.sampled_images) {
+      const spirv_cross::SPIRType& type = module_.get_type(texture.type_id);
+      if (type.image.dim != spv::Dim2D || !type.array.empty()) return unsupported(texture, "use a single sampler2D");
       const auto slot =
           static_cast<std::uint32_t>(std::ranges::find(shader_.textures, texture.name) - shader_.textures.begin());
       if (slot == kTextureSlots) return unsupported(texture, fmt::format("the limit is {} textures", kTextureSlots));
@@ -85,6 +89,7 @@ Result<Shader> Shader::link(std::string name, ShaderCode code) {
   shader.name = std::move(name);
   shader.code = std::move(code);
   try {
+    if (const Result<void> matched = matchSemantics(shader.name, shader.code); !matched) return matched.error();
     for (std::vector<std::uint32_t>* words : {&shader.code.vertex, &shader.code.pixel}) {
       if (const Result<void> linked = StageLinker(shader, *words).link(); !linked) return linked.error();
     }

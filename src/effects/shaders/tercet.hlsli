@@ -13,13 +13,13 @@ cbuffer TercetFrame {
 
 // An attribute that the mesh lacks is zero, but the colour is white.
 struct Vertex {
-  [[vk::location(0)]] float3 position : POSITION;
-  [[vk::location(1)]] float3 normal : NORMAL;
-  [[vk::location(2)]] float4 tangent : TANGENT;
-  [[vk::location(3)]] float2 uv0 : TEXCOORD0;
-  [[vk::location(4)]] float2 uv1 : TEXCOORD1;
-  [[vk::location(5)]] float4 color : COLOR;
-  [[vk::location(15)]] uint instance : INSTANCE;
+  float3 position : POSITION;
+  float3 normal : NORMAL;
+  float4 tangent : TANGENT;
+  float2 uv0 : TEXCOORD0;
+  float2 uv1 : TEXCOORD1;
+  float4 color : COLOR;
+  uint instance : INSTANCE;
 };
 
 // Three for each instance: the rows of the matrix that takes a column vector to the world.
