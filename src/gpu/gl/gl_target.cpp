@@ -30,6 +30,9 @@ void GlTarget::end() {
 
 // A window's first row is its bottom one.
 void GlTarget::copyToWindow() const {
+  // Mesa follows a window's size only while its framebuffer is the bound one.
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glViewport(0, 0, frame_.width, frame_.height);
   glBlitNamedFramebuffer(finished(), 0, 0, 0, frame_.width, frame_.height, 0, frame_.height, frame_.width, 0,
                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
