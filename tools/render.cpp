@@ -2,8 +2,19 @@
 #include "showcase.h"
 
 namespace tercet::tool {
+namespace {
+
+std::filesystem::path pathOf(const std::string& utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+}  // namespace
 
 int render(const RenderOptions& options) {
+  for (const std::string& input : {options.file, options.effect}) {
+    std::error_code absent;
+    if (!std::filesystem::equivalent(pathOf(input), pathOf(options.output), absent)) continue;
+    report({options.output, "is an input; give -o another name for the picture"});
+    return 2;
+  }
   const Result<ModelPtr> model = readModel(options.file);
   if (!model) return report(model.error());
   Result<Engine> engine = Engine::create(options.settings);
@@ -19,8 +30,7 @@ int render(const RenderOptions& options) {
   }
   engine.value().tick();
   engine.value().draw();
-  const Result<void> saved =
-      engine.value().capture().savePng(std::u8string(options.output.begin(), options.output.end()));
+  const Result<void> saved = engine.value().capture().savePng(pathOf(options.output));
   return saved ? 0 : report(saved.error());
 }
 

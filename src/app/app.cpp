@@ -35,6 +35,7 @@ struct App::Launch : detail::CommandLine {
 
     if (run.wantsHash) fmt::print("{:016x}\n", hash);
     if (screenshot.empty()) return 0;
+    if (runtime.value()->stats().frames == 0) runtime.value()->drawLatestTick();  // the game quit before its first tick
     const Result<void> saved = runtime.value()->capture().savePng(detail::fromUtf8(screenshot));
     return saved ? 0 : report(saved.error());
   }

@@ -32,6 +32,10 @@ Result<std::unique_ptr<Window>> Window::open(int width, int height, const Window
   SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+#ifdef __linux__
+  // Where Wayland cannot be running, asking for it only makes its library print an error of its own.
+  if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+#endif
   std::unique_ptr<Window> made(new Window);
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || !hasDisplay()) {
     return Error{.cause = "there is no display to open a window on. To run without one, pass --headless."};
