@@ -7,10 +7,13 @@ using namespace tercet;
 
 namespace frenzy {
 
-Controls playerControls(const Tank& tank) {
+Controls Player::operator()(const Tank& tank) {
+  constexpr float kPixelsPerTick = 8, kMostPixelsOwed = 600;
   const Input& input = tank.world().input();
   const bool captured = tank.world().window().captureMouse;
-  const Vec2 mouse = captured ? -input.mouseDelta() / 8.0f : Vec2(0);
+  owed_ = captured ? glm::clamp(owed_ - input.mouseDelta(), -kMostPixelsOwed, kMostPixelsOwed) : Vec2(0);
+  const Vec2 mouse = glm::clamp(owed_ / kPixelsPerTick, -1.0f, 1.0f);
+  owed_ -= mouse * kPixelsPerTick;
   return {.throttle = input.axis(Key::S, Key::W),
           .steer = input.axis(Key::D, Key::A),
           .turret = std::clamp(input.axis(Key::Right, Key::Left) + mouse.x, -1.0f, 1.0f),

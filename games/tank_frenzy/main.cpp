@@ -1,6 +1,7 @@
 #include <tercet/tercet.h>
 
 #include <cstdio>
+#include <utility>
 
 #include "drivers.h"
 #include "field.h"
@@ -42,8 +43,8 @@ int main(int argc, char** argv) {
     if (!autoplay) std::puts(kControls);
     setTheScene(world);
     const float reach = frenzy::plantField(world, props);
-    const auto tank =
-        world.spawn<frenzy::Tank>("player", autoplay ? frenzy::computerControls : frenzy::playerControls, reach);
+    const auto tank = world.spawn<frenzy::Tank>(
+        "player", autoplay ? frenzy::Driver(frenzy::computerControls) : frenzy::Player(), reach);
 
     const auto rig = world.spawn<ThirdPersonRig>("rig", tank->turret());
     rig->offset = {0, 3.6f, 8.5f};
