@@ -19,6 +19,6 @@ function(tercet_test name)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})
 endfunction()
 
-foreach(folder core spatial assets import scene world entities render threads programs)
+foreach(folder core spatial assets import scene world entities render pictures threads programs)
   add_subdirectory(${folder})
 endforeach()

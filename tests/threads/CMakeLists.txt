@@ -1,0 +1,1 @@
+tercet_test(threads SOURCES loops_test.cpp LIBRARIES Tercet::Tercet)

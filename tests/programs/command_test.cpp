@@ -1,0 +1,177 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "programs/process.h"
+
+namespace tercet::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+// A red square of 2 x 2 metres, placed twice.
+constexpr const char* kModel = R"({
+  "asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+  "nodes": [{"mesh": 0, "translation": [0, 0, 0.1]}, {"mesh": 0, "translation": [2, 0, 0]}],
+  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5, "material": 0}]}],
+  "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
+  "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4,
+                 "min": [-1, -1, 0], "max": [1, 1, 0]}],
+  "bufferViews": [{"buffer": 0, "byteLength": 48}], "buffers": [{"uri": "corners.bin", "byteLength": 48}]})";
+
+struct Command : testing::Test {
+  Command() { writeModel("", "model.gltf"); }
+
+  void writeModel(const std::string& place, const std::string& name) const {
+    constexpr float kCorners[] = {-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0};
+    folder.write(place + name, kModel);
+    folder.write(place + "corners.bin", {reinterpret_cast<const char*>(kCorners), sizeof kCorners});
+  }
+
+  Outcome tercet(Words words) const {
+    words.insert(words.begin(), "tercet");
+    return run(folder, words);
+  }
+
+  // What it says, if it ends with this status and prints no result.
+  static std::string complaint(int status, const Outcome& outcome) {
+    EXPECT_EQ(outcome.status, status) << outcome.err;
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_THAT(outcome.err, StartsWith("error: "));
+    return outcome.err;
+  }
+
+  Image picture(const std::string& name = "out.png") const { return Image::load(folder / name).value(); }
+  static bool isRed(Pixel pixel) { return pixel.r > 100 && pixel.g < 30; }
+
+  ScratchFolder folder;
+};
+
+TEST_F(Command, InfoCountsEveryPlacedMeshAndGivesWorldBounds) {
+  const Outcome plain = tercet({"info", "model.gltf"});
+  EXPECT_EQ(plain.status, 0);
+  EXPECT_EQ(plain.err, "");
+  EXPECT_THAT(plain.out, HasSubstr("vertices    8\ntriangles   4\nbounds      (-1, -1, 0) to (3, 1, 0.1) metres\n"));
+  EXPECT_EQ(nlohmann::json::parse(tercet({"info", "model.gltf", "--json"}).out), nlohmann::json::parse(R"({
+    "name": "model", "nodes": 2, "meshes": 1, "materials": 1, "vertices": 8, "triangles": 4,
+    "bounds": {"min": [-1, -1, 0], "max": [3, 1, 0.1]}, "animations": []})"));
+}
+
+TEST_F(Command, RenderFramesTheModelAtTheSizeAsked) {
+  for (const auto& [size, width, height] : {std::tuple{"120x80", 120, 80}, std::tuple{"050X0100", 50, 100}}) {
+    const Outcome outcome = tercet({"render", "model.gltf", "-o", "out.png", "--size", size});
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(outcome.err, "");
+    const Image image = picture();
+    EXPECT_EQ(image.width, width);
+    EXPECT_EQ(image.height, height);
+    const Patch red(image, isRed);
+    EXPECT_GT(red.pixels, width * width / 4);
+    EXPECT_NEAR(red.x, width / 2.0, width / 10.0);
+    EXPECT_NEAR(red.y, height / 2.0, height / 10.0);
+    for (int y = 0; y < height; ++y) EXPECT_FALSE(isRed(image.at(0, y)) || isRed(image.at(width - 1, y)));
+  }
+}
+
+TEST_F(Command, PathsMayBeRelativeAndHoldSpacesAndAnyLetters) {
+  writeModel("mes modèles/", "戦車 1.gltf");
+  folder.write("mes modèles/vert é.hlsl",
+               "#include <tercet.hlsli>\r\n"
+               "float4 vertexMain(Vertex v) : SV_Position { return clipPosition(worldPosition(v)); }\r\n"
+               "float4 pixelMain() : SV_Target { return float4(0, 1, 0, 1); }");
+  const Outcome outcome = tercet({"render", "./mes modèles/../mes modèles/戦車 1.gltf", "-o", "mes modèles/絵 1.png",
+                                  "--size", "64x64", "--effect", "mes modèles/vert é.hlsl"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_GT(Patch(picture("mes modèles/絵 1.png"), [](Pixel p) { return p == Pixel{0, 255, 0}; }).pixels, 1000);
+  EXPECT_EQ(nlohmann::json::parse(tercet({"info", "--json", "mes modèles/戦車 1.gltf"}).out)["name"], "戦車 1");
+}
+
+TEST_F(Command, ViewDrawsTheModel) {
+  const Outcome outcome =
+      tercet({"view", "model.gltf", "--headless", "--ticks", "2", "--size", "64x64", "--screenshot", "out.png"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_TRUE(isRed(picture().at(32, 32)));
+}
+
+TEST_F(Command, AMissingOrTruncatedFileGivesStatusOneAndItsCause) {
+  folder.write("cut.gltf", std::string(kModel, 200));
+  folder.write("cut.glb", contentsOf(TERCET_SOURCES "/games/tank_frenzy/assets/crate.glb").substr(0, 2000));
+  folder.write("lone/model.gltf", kModel);
+  for (const auto& [file, cause] : {std::pair{"absent.glb", "no such file"}, std::pair{"cut.gltf", "truncated"},
+                                    std::pair{"cut.glb", "truncated"}, std::pair{"lone/model.gltf", "corners.bin"}}) {
+    for (const Words& words : {Words{"info", file}, Words{"render", file, "-o", "out.png"}, Words{"view", file}})
+      EXPECT_THAT(complaint(1, tercet(words)), testing::AllOf(HasSubstr(file), HasSubstr(cause)));
+  }
+  folder.write("bad.hlsl", "\nfloat4 a +;");
+  EXPECT_THAT(complaint(1, tercet({"render", "model.gltf", "-o", "out.png", "--effect", "bad.hlsl"})),
+              HasSubstr("bad.hlsl:2: "));
+  EXPECT_FALSE(exists(folder / "out.png"));
+}
+
+TEST_F(Command, BadUsageGivesStatusTwo) {
+  for (const Words& words : std::vector<Words>{{},
+                                               {"paint"},
+                                               {"info"},
+                                               {"info", "a", "b"},
+                                               {"render", "model.gltf"},
+                                               {"view"},
+                                               {"view", "model.gltf", "-x"}})
+    complaint(2, tercet(words));
+  for (const auto& [flag, value] :
+       {std::pair{"--size", "64"}, std::pair{"--size", "0x9"}, std::pair{"--size", "9x9x9"}, std::pair{"--yaw", "nan"},
+        std::pair{"--pitch", "91"}, std::pair{"--backend", "vk"}})
+    EXPECT_THAT(complaint(2, tercet({"render", "model.gltf", "-o", "out.png", flag, value})), HasSubstr(flag));
+  for (const auto& [flag, value] :
+       {std::pair{"--ticks", "-1"}, std::pair{"--seed", "x"}, std::pair{"--tick-rate", "nan"}})
+    EXPECT_THAT(complaint(2, run(folder, {"hello", flag, value})), HasSubstr(flag));
+  for (const Words& words : {Words{"--help"}, Words{"--version"}, Words{"view", "--help"}})
+    EXPECT_EQ(tercet(words).status, 0);
+}
+
+TEST_F(Command, RenderNeverWritesOverItsModel) {
+  EXPECT_THAT(complaint(2, tercet({"render", "model.gltf", "-o", "./model.gltf"})), HasSubstr("is an input"));
+  EXPECT_EQ(contentsOf(folder / "model.gltf"), kModel);
+}
+
+TEST_F(Command, AnOutputThatCannotBeWrittenGivesStatusOne) {
+  for (const std::string file : {"absent/out.png", "model.gltf/out.png"}) {
+    EXPECT_THAT(complaint(1, tercet({"render", "model.gltf", "--size", "8x8", "-o", file})),
+                HasSubstr(file + ": cannot be written"));
+    EXPECT_THAT(complaint(1, run(folder, {"hello", "--backend", "null", "--ticks", "1", "--size", "8x8", "--screenshot",
+                                          file})),
+                HasSubstr(file + ": cannot be written"));
+  }
+}
+
+TEST_F(Command, WithNoUsableDriverItSaysWhatToInstall) {
+  const std::string noDriver = "__EGL_VENDOR_LIBRARY_FILENAMES=" + (folder / "absent.json").string();
+  const std::string mesa = "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json";
+  for (Words words : {Words{noDriver}, Words{mesa, "MESA_GL_VERSION_OVERRIDE=3.3"}}) {
+    words.insert(words.end(), {"tercet", "render", "model.gltf", "-o", "out.png"});
+    EXPECT_THAT(complaint(1, run(folder, words)), testing::AllOf(HasSubstr("OpenGL 4.5"), HasSubstr("apt install")));
+  }
+  EXPECT_EQ(run(folder, {noDriver, "tercet", "info", "model.gltf"}).status, 0);
+  EXPECT_EQ(run(folder, {noDriver, "hello", "--backend", "null", "--ticks", "1"}).status, 0);
+}
+
+TEST_F(Command, WithNoDisplayItSuggestsHeadlessAndSaysNothingElse) {
+  EXPECT_EQ(complaint(1, tercet({"view", "model.gltf", "--ticks", "1"})),
+            "error: there is no display to open a window on. To run without one, pass --headless.\n");
+}
+
+TEST_F(Command, EveryCorpusModelRendersWithItsSubject) {
+  if (gltfCorpusFiles().empty()) GTEST_SKIP() << "no corpus in " << gltfCorpus();
+  std::set<std::filesystem::path> models;
+  for (const std::filesystem::path& file : gltfCorpusFiles()) {
+    if (!models.insert(file.parent_path().parent_path()).second) continue;
+    const Outcome outcome = tercet({"render", file.string(), "-o", "out.png", "--size", "64x64"});
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, testing::AnyOf("", HasSubstr("do not play yet"))) << file;
+    EXPECT_GT(subjectOf(picture()).pixels, 150) << file;
+  }
+}
+
+}  // namespace
+}  // namespace tercet::test
