@@ -6,6 +6,7 @@
 #include <tercet/core/bounds.h>
 
 #include <cstdint>
+#include <cstring>
 
 namespace tercet::detail {
 
@@ -16,8 +17,7 @@ class Float4 {
   Float4(float x, float y, float z, float w) : lanes_(simde_mm_setr_ps(x, y, z, w)) {}
   Float4(Vec3 xyz, float w) : Float4(xyz.x, xyz.y, xyz.z, w) {}
   // A Quat is passed in two registers. Joining those is much quicker than reading it back whole from the stack.
-  explicit Float4(Quat q)
-      : lanes_(simde_mm_movelh_ps(simde_mm_setr_ps(q.x, q.y, 0, 0), simde_mm_setr_ps(q.z, q.w, 0, 0))) {}
+  explicit Float4(Quat q) : lanes_(simde_mm_movelh_ps(pair(&q.x), pair(&q.z))) {}
 
   // Sixteen bytes, with any alignment.
   static Float4 load(const void* from) { return simde_mm_loadu_ps(static_cast<const float*>(from)); }
@@ -71,6 +71,12 @@ class Float4 {
 
  private:
   Float4(simde__m128 lanes) : lanes_(lanes) {}
+
+  static simde__m128 pair(const float* first) {
+    double bits = 0;
+    std::memcpy(&bits, first, sizeof bits);
+    return simde_mm_castpd_ps(simde_mm_set_sd(bits));
+  }
 
   Float4 keep(std::int32_t x, std::int32_t y, std::int32_t z, std::int32_t w) const {
     return simde_mm_and_ps(lanes_, simde_mm_castsi128_ps(simde_mm_setr_epi32(x, y, z, w)));

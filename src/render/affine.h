@@ -10,9 +10,9 @@ struct Affine {
 
   static Affine identity() { return {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}; }
 
-  // The quaternion `q` need not have a length of 1. The w of `p` is ignored.
+  // The quaternion `q` may have any length; zero is no rotation. The w of `p` is ignored.
   static Affine fromPose(Float4 p, Float4 q) {
-    const Float4 d = (q + q) / (q * q).sum();
+    const Float4 d = (q + q) / (q * q + Float4(1e-30f)).sum();
     const Float4 x = q.swizzle<1, 0, 0, 0>() * d.swizzle<1, 1, 2, 0>() * Float4(-1, 1, 1, 0) +
                      q.swizzle<2, 3, 3, 0>() * d.swizzle<2, 2, 1, 0>() * Float4(-1, -1, 1, 0);
     const Float4 y = q.swizzle<0, 0, 1, 0>() * d.swizzle<1, 0, 2, 0>() * Float4(1, -1, 1, 0) +

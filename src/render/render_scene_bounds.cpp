@@ -42,7 +42,7 @@ RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
   const Vec3 sweep = kMaxPhase * glm::abs(poses_.step(slot));
   const float reach = local.reach * poses_.largestScale(slot);
   const float farthest = glm::length(pose.position) + glm::length(sweep) + reach;
-  if (!(farthest + pose.rotation.w < kMaxCoordinate)) return {};
+  if (!(farthest + glm::dot(pose.rotation, pose.rotation) < kMaxCoordinate)) return {};
 
   Aabb box = Aabb::around(pose.position, Vec3(reach));
   if ((object.flags & (kGroup | kLanky)) && !poses_.turning(slot) && poses_.scaleStep(slot) == Vec3(0)) {

@@ -18,7 +18,7 @@ struct ParentSpace {
   ParentSpace(const SceneGraph& graph, std::uint32_t slot) {
     while ((slot = graph.hierarchy.parent(slot)) != kNone) {
       const Vec3 scale = graph.transforms.scale(slot);
-      rotation = graph.transforms.pose(slot).rotation * rotation;
+      rotation = graph.transforms.rotation(slot) * rotation;
       distorted |= scale.x < 0 || scale != Vec3(scale.x);
     }
   }
@@ -57,7 +57,7 @@ std::string Spatial::path() const {
   for (std::uint32_t at = slot_; at != detail::kRootSlot; at = graph_->hierarchy.parent(at))
     names.emplace_back(graph_->names.name(at));
   std::string path;
-  for (auto name = names.rbegin(); name != names.rend(); ++name) path.append("/").append(*name);
+  for (; !names.empty(); names.pop_back()) path.append("/").append(names.back());
   return path.empty() ? "/" : path;
 }
 
@@ -74,7 +74,7 @@ void Spatial::destroy() { graph_->doom(slot_); }
 bool Spatial::destroyed() const { return graph_->doomed(slot_); }
 
 Vec3 Spatial::position() const { return graph_->transforms.pose(slot_).position; }
-Quat Spatial::rotation() const { return graph_->transforms.pose(slot_).rotation; }
+Quat Spatial::rotation() const { return graph_->transforms.rotation(slot_); }
 Vec3 Spatial::scale() const { return graph_->transforms.scale(slot_); }
 
 void Spatial::setPosition(Vec3 position) { graph_->transforms.setPosition(slot_, position); }
@@ -97,8 +97,8 @@ Mat4 Spatial::worldMatrix() const { return graph_->worldMatrix(slot_); }
 Vec3 Spatial::worldPosition() const {
   Vec3 point = position();
   for (std::uint32_t at = slot_; (at = graph_->hierarchy.parent(at)) != kNone;) {
-    const Transforms::Pose& pose = graph_->transforms.pose(at);
-    point = pose.position + pose.rotation * (graph_->transforms.scale(at) * point);
+    const Transforms& transforms = graph_->transforms;
+    point = transforms.pose(at).position + transforms.rotation(at) * (transforms.scale(at) * point);
   }
   return point;
 }

@@ -29,8 +29,8 @@ class Transforms {
 
   struct Pose {
     Vec3 position{0};
-    std::uint32_t changes = 0;  // Change bits, below the stamp of the tick that they are from
-    Quat rotation = kNoRotation;
+    std::uint32_t changes = 0;    // Change bits, below the stamp of the tick that they are from
+    Quat rotation = kNoRotation;  // as it was set, of any length: the renderer takes any, and rotation() mends it
   };
 
   struct Rescaled {
@@ -41,10 +41,12 @@ class Transforms {
   void spawn(std::uint32_t slot);
 
   const Pose& pose(std::uint32_t slot) const { return poses_[slot]; }
-  const Vec3& scale(std::uint32_t slot) const { return scales_[slot]; }
-  Mat4 matrix(std::uint32_t slot) const {
-    return Transform{pose(slot).position, pose(slot).rotation, scale(slot)}.matrix();
+  Quat rotation(std::uint32_t slot) const {
+    const Quat& stored = poses_[slot].rotation;
+    return std::abs(glm::dot(stored, stored) - 1) < 1e-6f ? stored : glm::normalize(stored);
   }
+  const Vec3& scale(std::uint32_t slot) const { return scales_[slot]; }
+  Mat4 matrix(std::uint32_t slot) const { return Transform{pose(slot).position, rotation(slot), scale(slot)}.matrix(); }
 
   // Setting what is already there is no change.
   void setPosition(std::uint32_t slot, Vec3 position) {
@@ -53,10 +55,10 @@ class Transforms {
   }
   void setRotation(std::uint32_t slot, Quat rotation) {
     Pose& pose = poses_[slot];
-    set(pose, slot, Float4::load(&pose.position).xyz(), normalized(rotation));
+    set(pose, slot, Float4::load(&pose.position).xyz(), Float4(rotation));
   }
   void setPose(std::uint32_t slot, Vec3 position, Quat rotation) {
-    set(poses_[slot], slot, Float4(position, 0), normalized(rotation));
+    set(poses_[slot], slot, Float4(position, 0), Float4(rotation));
   }
   void setScale(std::uint32_t slot, Vec3 scale);
 
@@ -82,15 +84,6 @@ class Transforms {
   // Stamps spare a pass that would clear last tick's bits.
   static constexpr std::uint32_t kStampStep = 1 << 9, kStampMask = ~(kStampStep - 1);
   static constexpr std::uint32_t kSteadyBits = kPositionSteady | kRotationSteady | kScaleSteady;
-
-  // One that is near enough already keeps its exact value.
-  static Float4 normalized(Quat rotation) {
-    const Float4 q(rotation);
-    if (((q * q).sum() - Float4(1)).abs().get<0>() < 1e-6f) [[likely]] {
-      return q;
-    }
-    return Float4(glm::normalize(rotation));
-  }
 
   void set(Pose& pose, std::uint32_t slot, Float4 position, Float4 rotation) {
     const std::uint32_t changes =

@@ -30,7 +30,7 @@ void Bodies::integrate(Transforms& transforms, Jobs& jobs) {
       const Vec3 gain = body.motion.acceleration * seconds_;
       pose.position += (body.motion.velocity + gain * 0.5f) * seconds_;
       body.motion.velocity += gain;
-      if (body.turn != kNoRotation) pose.rotation = glm::normalize(body.turn * pose.rotation);
+      if (body.turn != kNoRotation) pose.rotation = glm::normalize(body.turn * transforms.rotation(body.slot));
     }
   });
 }
