@@ -1,0 +1,135 @@
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+#include <tercet/core/lens.h>
+#include <tercet/core/random.h>
+
+#include <algorithm>
+
+#include "spatial/cluster_tree.h"
+#include "spatial/loose_tree.h"
+#include "support/brute_force_partition.h"
+
+namespace tercet::detail {
+namespace {
+
+struct Octree {
+  LooseTree tree{true};
+};
+struct Quadtree {
+  LooseTree tree{false};
+};
+struct Clusters {
+  ClusterTree tree;
+};
+
+// Scenes that partitions find hard: even, bunched, all in one spot, flat, of every size, and far away.
+Aabb randomBox(Random& random, int kind) {
+  const Vec3 anywhere = random.between(Vec3(-100), Vec3(100)), small = random.between(Vec3(0), Vec3(2));
+  switch (kind) {
+    case 0: return Aabb::around(anywhere, small);
+    case 1: return Aabb::around(anywhere * (random.chance(0.9f) ? 0.01f : 1), small * 0.1f);
+    case 2: return Aabb::around(Vec3(0), Vec3(random.chance(0.5f) ? 1 : 0));
+    case 3: return Aabb::around(glm::round(anywhere * Vec3(0.1f, 0, 0.1f)) * 8.0f, Vec3(4, 0, 4));
+    case 4: return Aabb::around(anywhere, small * std::pow(1000.0f, random.unit()) * 0.1f);
+    default: return Aabb::around(anywhere * std::pow(1e15f, random.unit()), small);
+  }
+}
+
+Frustum randomFrustum(Random& random) {
+  const bool orthographic = random.chance(0.3f);
+  const Lens lens{orthographic, random.between(0.2f, 2) * (orthographic ? 50 : 1), 0.5f, random.between(5, 300)};
+  const Quat rotation = random.chance(0.2f) ? kNoRotation : lookRotation(random.between(Vec3(-1), Vec3(1)));
+  return Frustum::fromMatrix(lens.matrix(1.5f) * viewMatrix(random.between(Vec3(-30), Vec3(30)), rotation));
+}
+
+template <class Query>
+std::vector<std::uint32_t> sorted(const Query& query) {
+  std::vector<std::uint32_t> ids;
+  query(ids);
+  std::sort(ids.begin(), ids.end());
+  return ids;
+}
+
+// Adds, nudges, flings and removes boxes in both. Late rounds mostly remove, so that the tree shrinks too.
+void churn(Random& random, int kind, float removing, Partition& tree, test::BruteForcePartition& reference) {
+  for (int i = 0; i < 400; ++i) {
+    PartitionItem item{random.below(900), randomBox(random, kind)};
+    const auto old = reference.boxes.find(item.id);
+    if (random.chance(removing)) {
+      if (old != reference.boxes.end()) tree.remove(item.id);
+      reference.boxes.erase(item.id);
+      continue;
+    }
+    const Vec3 nudge = random.between(Vec3(-4), Vec3(4));
+    if (old != reference.boxes.end() && random.chance(0.8f))
+      item.bounds = {old->second.min + nudge, old->second.max + nudge};
+    tree.place({&item, 1});
+    reference.place({&item, 1});
+  }
+}
+
+template <class Kind>
+class Partitions : public testing::Test {};
+using Kinds = testing::Types<Clusters, Octree, Quadtree>;
+TYPED_TEST_SUITE(Partitions, Kinds);
+
+TYPED_TEST(Partitions, GiveTheAnswersOfBruteForce) {
+  std::size_t found = 0;
+  for (std::uint64_t seed = 0; seed < 36; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const int kind = static_cast<int>(seed % 6);
+    TypeParam tested;
+    test::BruteForcePartition reference;
+    for (int round = 0; round < 14; ++round) {
+      churn(random, kind, round < 7 ? 0.1f : 0.98f, tested.tree, reference);
+      ASSERT_TRUE(tested.tree.validate());
+      const Frustum frustum = randomFrustum(random);
+      const Aabb region = randomBox(random, 4);
+      const auto visible = sorted([&](auto& ids) { reference.cull(frustum, ids); });
+      ASSERT_TRUE(sorted([&](auto& ids) { tested.tree.cull(frustum, ids); }) == visible);
+      ASSERT_TRUE(sorted([&](auto& ids) { tested.tree.overlap(region, ids); }) ==
+                  sorted([&](auto& ids) { reference.overlap(region, ids); }));
+      found += visible.size();
+    }
+  }
+  EXPECT_GT(found, 10000u);
+}
+
+TYPED_TEST(Partitions, HoldTenThousandBoxesInOneSpotAndLetThemAllGo) {
+  TypeParam tested;
+  std::vector<PartitionItem> items;
+  items.reserve(10000);
+  for (std::uint32_t id = 0; id < 10000; ++id) items.push_back({id, Aabb::around(Vec3(0), Vec3(1))});
+  tested.tree.place(items);
+  EXPECT_EQ(sorted([&](auto& ids) { tested.tree.overlap({Vec3(1), Vec3(2)}, ids); }).size(), 10000u);
+  for (const PartitionItem& item : items) tested.tree.remove(item.id);
+  EXPECT_TRUE(tested.tree.validate());
+  EXPECT_EQ(sorted([&](auto& ids) { tested.tree.overlap({Vec3(-9), Vec3(9)}, ids); }).size(), 0u);
+}
+
+TEST(FrustumFilter, AgreesWithTheScalarTestOnEveryInstructionSet) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    hwy::GetChosenTarget().Update(target);
+    Random random(3);
+    std::array<int, 3> sides{};
+    for (int i = 0; i < 20000; ++i) {
+      const Frustum frustum = randomFrustum(random);
+      // Half of the boxes are points on a plane, where the rounding decides.
+      Aabb box = randomBox(random, 0);
+      const Plane& plane = frustum.planes[random.below(6)];
+      if (i % 2 == 0) box.min = box.max = box.min - plane.normal * (glm::dot(plane.normal, box.min) + plane.offset);
+      const Side expected = frustum.contains(box)  ? Side::Inside
+                            : frustum.touches(box) ? Side::Crossing
+                                                   : Side::Outside;
+      ASSERT_EQ(FrustumFilter(frustum).classify(box), expected) << hwy::TargetName(target);
+      ++sides[static_cast<std::size_t>(expected)];
+    }
+    for (const int count : sides) EXPECT_GT(count, 50);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace
+}  // namespace tercet::detail
