@@ -11,9 +11,10 @@ namespace {
 
 constexpr std::size_t kMaxSourceBytes = 1 << 20;
 
-// glslang recurses over brackets, and over the operators of an expression.
+// glslang recurses over brackets, over the operators of an expression, and along a chain of else if.
 constexpr int kMaxNesting = 128;
 constexpr int kMaxExpressionTokens = 2000;
+constexpr int kMaxElses = 1000;
 
 bool isOneOf(const HlslToken& token, std::string_view marks) { return marks.find(token.text[0]) != marks.npos; }
 
@@ -22,11 +23,14 @@ int deeper(int depth, const HlslToken& token) {
 }
 
 Result<void> checkDepth(const std::string& name, std::span<const HlslToken> tokens) {
-  int depth = 0, length = 0;
+  int depth = 0, length = 0, elses = 0;
   for (const HlslToken& token : tokens) {
     depth = deeper(depth, token);
     length = isOneOf(token, ";,") ? 0 : length + 1;
     if (depth > kMaxNesting) return Error{name, fmt::format("brackets nest deeper than {}", kMaxNesting), token.line};
+    if (token.text == "else" && ++elses > kMaxElses) {
+      return Error{name, fmt::format("has more than {} else branches", kMaxElses), token.line};
+    }
     if (length > kMaxExpressionTokens) {
       return Error{name, fmt::format("an expression is longer than {} tokens", kMaxExpressionTokens), token.line};
     }

@@ -169,6 +169,8 @@ Result<Tokens> expandHlsl(const std::string& name, std::string_view source) {
   for (Tokens& line : readLines(source)) {
     if (line.empty() || line[0].text != "#") {
       std::ranges::move(line, std::back_inserter(code));
+    } else if (line.size() > 2 && (line[1].text == "define" || line[1].text == "undef") && line[2].text == "noise") {
+      return Error{name, "a macro cannot be named noise", line[0].line};  // the compiler's guard is such a macro
     } else if (line.size() > 2 && line[1].text == "define") {
       flush();
       macros.define(std::span(line).subspan(2));

@@ -151,6 +151,7 @@ TEST(HlslError, RefusesWhatAMaterialCannotSupply) {
 }
 
 TEST(HlslError, RefusesNoise) {
+  EXPECT_EQ(refusal(painting("noise(p.xy)", "#undef noise")), "mine.hlsl:2: a macro cannot be named noise");
   EXPECT_THAT(refusal(painting("noise(p.xy)")), HasSubstr("mine.hlsl:3: noise() is not supported"));
   EXPECT_THAT(refusal(painting("JOIN(no, ise)(p.x)", "#define JOIN(a, b) a##b")),
               HasSubstr("noise() is not supported"));
@@ -168,6 +169,7 @@ TEST(HlslError, RefusesMacrosThatExplode) {
 TEST(HlslError, RefusesWhatWouldOverflowTheStack) {
   EXPECT_THAT(refusal(painting(repeat("(", 200) + "1" + repeat(")", 200))), HasSubstr(":3: brackets nest deeper"));
   EXPECT_THAT(refusal(painting(repeat("- ", 100'000) + "p")), HasSubstr(":3: an expression is longer"));
+  EXPECT_THAT(refusal("void f() {" + repeat("if (1); else ", 30'000) + ";}"), HasSubstr("1000 else branches"));
   EXPECT_EQ(refusal(painting(repeat("p + ", 900) + "p")), "accepted");
   EXPECT_THAT(refusal(painting("1", repeat(" ", 1 << 20))), HasSubstr("limit of 1 MiB"));
 }
