@@ -100,6 +100,11 @@ inline bool containsQuickly(const Aabb& outer, const Aabb& inner) {
   return (below & above) == 15;
 }
 
-inline void prefetch(const void* address) { simde_mm_prefetch(static_cast<const char*>(address), SIMDE_MM_HINT_T0); }
+inline void prefetch(const void* address) {
+  simde_mm_prefetch(static_cast<const char*>(address), SIMDE_MM_HINT_T0);
+#ifdef __GNUC__
+  asm volatile("");  // or GCC takes a function that only prefetches for one that does nothing, and drops its calls
+#endif
+}
 
 }  // namespace tercet::detail

@@ -12,7 +12,7 @@ inline constexpr std::uint32_t kNone = 0xffffffff;
 template <class T>
 class Slab {
  public:
-  std::uint32_t add(T value = T{}) {
+  std::uint32_t add(T&& value = T{}) {
     if (free_.empty()) {
       items_.push_back(std::move(value));
       free_.reserve(items_.capacity());  // so that remove() never allocates

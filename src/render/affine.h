@@ -23,6 +23,12 @@ struct Affine {
              z + (Float4(0, 0, 1, 0) + p.splat<2>().w())}};
   }
 
+  bool isIdentity() const {
+    const Affine unit = identity();
+    return (lanesDiffering(rows[0], unit.rows[0]) | lanesDiffering(rows[1], unit.rows[1]) |
+            lanesDiffering(rows[2], unit.rows[2])) == 0;
+  }
+
   void scale(Vec3 factors) {
     for (Float4& row : rows) row = row * Float4(factors, 1);
   }

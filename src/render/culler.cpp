@@ -107,6 +107,7 @@ void Culler::composeMovers(const Space& space) {
     DrawList::Item* const items = list_->items.data() + firstItem;
     Affine* const matrices = instances_.passing(firstInstance);
     const Space parent = space;
+    const bool inWorld = parent.world.isIdentity();
     const float phase = view_.phase;
     for (std::size_t i = begin; i < end; ++i) {
       if (i + kLookAhead < end) poses.prefetch(found[i + kLookAhead].slot);
@@ -117,7 +118,7 @@ void Culler::composeMovers(const Space& space) {
       }
       Affine matrix = poses.poseAt(slot, phase);
       const bool flipped = (flags & RenderScene::kScaled) && applyScale(matrix, poses.scaleAt(slot, phase));
-      matrices[i] = parent.world * matrix;
+      matrices[i] = inWorld ? matrix : parent.world * matrix;
       items[i] = {batchOf(look, flipped != parent.mirrored), firstInstance + static_cast<std::uint32_t>(i)};
     }
   });

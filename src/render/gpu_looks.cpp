@@ -68,6 +68,7 @@ gpu::ProgramId GpuLooks::program(const std::shared_ptr<const Shader>& shader) {
 
 gpu::TextureId GpuLooks::texture(const ImagePtr& image, bool srgb) {
   return (srgb ? colorTextures_ : dataTextures_).get(image, [&] {
+    if (!image->valid()) fail("a material has an image whose size does not agree with its pixels");
     bytesSent_ += image->pixels.size() * sizeof(Pixel);
     return device_.createTexture(*image, srgb);
   });

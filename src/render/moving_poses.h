@@ -14,59 +14,26 @@ class MovingPoses {
  public:
   struct Pose {
     Vec3 position{0};
-    std::uint32_t movingIn = 0;  // the number of the packet
+    std::uint32_t movingIn = 0;  // the packet's stamp, plus a Turn
     Quat rotation = kNoRotation;
-  };
-
-  struct Motion {
-    enum class Turn : std::uint32_t { None, FromPrevious, ByVelocity };
-
-    Vec3 step{0};  // in one tick
-    Turn turn = Turn::None;
-    Quat source = kNoRotation;  // the previous rotation; or in x, y and z, the angular velocity for one tick
   };
 
   void reserve(std::size_t slots) { poses_.reserve(slots); }
 
   // Everything from earlier packets comes to rest. Velocities and scales go in before poses.
   void beginPacket(const Packet& packet);
-  void setVelocity(const VelocityRecord& record) {
-    const bool turns = record.angular != Vec3(0);
-    motions_.edit(record.slot) = {record.linear, turns ? Motion::Turn::ByVelocity : Motion::Turn::None,
-                                  Quat(0, record.angular)};
-  }
+  void setVelocity(const VelocityRecord& record);
   void setScale(const ScaleRecord& record);
   void resetScale(std::uint32_t slot) { scales_.reset(slot); }
 
-  struct Move {
-    Float4 distance;  // from the pose before
-    Float4 step;      // in one tick from here on
-    bool continues;   // it was in motion in the packet before, and still is
-  };
-  Move setPose(const PoseRecord& record) {
-    const std::uint32_t slot = record.slot(), sources = sourcesOfMotion(record.tag), packet = packet_;
-    Pose& pose = poses_[slot];
-    const Float4 position = Float4::load(&record.position).xyz(), rotation = Float4::load(&record.rotation);
-    const Float4 distance = position - Float4::load(&pose.position).xyz();
-    const bool continues = sources != 0 && pose.movingIn == packet - 1;
-    Float4 step(0);
-    if (sources != 0) {
-      Motion& motion = motions_.edit(slot);
-      Motion::Turn turn = Motion::Turn::None;
-      if (sources & PoseRecord::kHasVelocity) {
-        step = Float4::load(&motion.step).xyz();
-        turn = motion.turn;
-      }
-      if (sources & PoseRecord::kSteadyPosition) step = distance * Float4(perTick_);
-      if (sources & PoseRecord::kSteadyRotation) {
-        turn = Motion::Turn::FromPrevious;
-        Float4::load(&pose.rotation).store(&motion.source);
-      }
-      step.tagged(static_cast<std::uint32_t>(turn)).store(&motion.step);
-    }
-    position.tagged(sources != 0 ? packet : 0).store(&pose.position);
-    rotation.store(&pose.rotation);
-    return {distance, step, continues};
+  // Sets the poses of the first `count` records. Lists in `escaped` the slots that need new bounds, and returns how
+  // many. The others have moved only within their leeway.
+  std::size_t setPoses(std::span<const PoseRecord> records, std::size_t count, std::uint32_t* escaped);
+
+  // How far, along any axis, a moving object's origin may go before its bounds fail to cover it.
+  void setLeeway(std::uint32_t slot, float metres) { motions_.edit(slot).leeway = metres; }
+  void clearLeeway(std::uint32_t slot) {
+    if (motions_[slot].leeway != kNoLeeway) setLeeway(slot, kNoLeeway);
   }
 
   void prefetch(std::uint32_t slot) const {
@@ -76,8 +43,8 @@ class MovingPoses {
 
   const Pose& pose(std::uint32_t slot) const { return poses_[slot]; }
 
-  bool moving(std::uint32_t slot) const { return poses_[slot].movingIn == packet_; }
-  bool turning(std::uint32_t slot) const { return moving(slot) && motions_[slot].turn != Motion::Turn::None; }
+  bool moving(std::uint32_t slot) const { return (poses_[slot].movingIn & ~kTurnMask) == packet_; }
+  bool turning(std::uint32_t slot) const { return moving(slot) && poses_[slot].movingIn != packet_ + kNoTurn; }
   Vec3 step(std::uint32_t slot) const { return moving(slot) ? motions_[slot].step : Vec3(0); }
 
   Vec3 scale(std::uint32_t slot) const { return scales_[slot].value; }
@@ -102,33 +69,35 @@ class MovingPoses {
   Affine poseAt(std::uint32_t slot, float phase) const {
     const Pose& pose = poses_[slot];
     Float4 position = Float4::load(&pose.position), rotation = Float4::load(&pose.rotation);
-    if (pose.movingIn == packet_) {
+    if (const std::uint32_t turn = pose.movingIn - packet_; turn <= kTurnMask) {
       const Motion& motion = motions_[slot];
       position = position.xyz() + Float4::load(&motion.step).xyz() * Float4(phase);
-      if (motion.turn != Motion::Turn::None) rotation = quatProduct(turnOver(motion, rotation, phase), rotation);
+      if (turn != kNoTurn) rotation = quatProduct(turnOver(motion, turn, rotation, phase), rotation);
     }
     return Affine::fromPose(position, rotation);
   }
 
  private:
+  // What a Motion's `source` holds.
+  enum Turn : std::uint32_t { kNoTurn, kFromPrevious, kByVelocity, kTurnMask };
+  static constexpr std::uint32_t kStampStep = kTurnMask + 1;
+  static constexpr float kNoLeeway = -1;
+
+  struct Motion {
+    Vec3 step{0};  // in one tick
+    float leeway = kNoLeeway;
+    Quat source = kNoRotation;  // the previous rotation; or in x, y and z, the angular velocity for one tick
+  };
+
   struct Scale {
     Vec3 value{1}, step{0};
     std::uint32_t changingIn = 0;
   };
 
-  // Which of a record's ways of telling its motion are to be used, as PoseRecord flags.
-  std::uint32_t sourcesOfMotion(std::uint32_t tag) const {
-    constexpr std::uint32_t kDifference = PoseRecord::kSteadyPosition | PoseRecord::kSteadyRotation;
-    if (tag & (PoseRecord::kSettled | PoseRecord::kCut)) {
-      return tag & PoseRecord::kSettled || interpolating_ ? 0 : tag & PoseRecord::kHasVelocity;
-    }
-    return interpolating_ ? kDifference : tag & (kDifference | PoseRecord::kHasVelocity);
-  }
-
   // The rotation that the motion makes in `ticks`, of any length. Small angles, the usual case, need no trigonometry.
-  Float4 turnOver(const Motion& motion, Float4 now, float ticks) const {
+  Float4 turnOver(const Motion& motion, std::uint32_t turn, Float4 now, float ticks) const {
     const Float4 source = Float4::load(&motion.source), unitW(0, 0, 0, 1), third(1.0f / 3);
-    if (motion.turn == Motion::Turn::FromPrevious) {
+    if (turn == kFromPrevious) {
       const Float4 whole = quatProduct(now, source * Float4(-1, -1, -1, 1)), share(ticks * perTick_);
       const Float4 tangent = (whole / whole.splat<3>()).xyz();  // of half the angle, along the axis
       const Float4 squared = (tangent * tangent).sum();
@@ -148,7 +117,8 @@ class MovingPoses {
   Column<Pose> poses_;
   SparseColumn<Motion> motions_;
   SparseColumn<Scale> scales_;
-  std::uint32_t packet_ = 1, tick_ = 0;
+  std::uint32_t packet_ = kStampStep;  // the latest one's stamp
+  std::uint32_t tick_ = 0;
   float perTick_ = 1;  // one over the number of ticks since the packet before
   bool interpolating_ = false;
 };

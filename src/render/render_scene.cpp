@@ -32,7 +32,7 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
     poses_.setScale(record);
     objects_[record.slot()].flags |= kScaled | (poses_.changing(record.slot()) ? kSwept : 0u);
     updateReach(record.slot());
-    leeways_.reset(record.slot());
+    poses_.clearLeeway(record.slot());
   }
   applyPoses(packet.poses);
 
@@ -81,29 +81,13 @@ void RenderScene::applyStates(std::span<const StateRecord> records) {
   }
 }
 
-// The loop that runs for every moving object. Most of them only use up some of the leeway in their bounds.
 void RenderScene::applyPoses(std::span<const PoseRecord> records) {
-  constexpr std::size_t kLookAhead = 16;
-  for (std::size_t begin = 0; begin < records.size(); begin += kPlacementBatch) {
-    std::uint32_t escaped[kPlacementBatch];
-    std::size_t escapedCount = 0;
-    for (std::size_t i = begin, end = std::min(records.size(), begin + kPlacementBatch); i < end; ++i) {
-      if (i + 2 * kLookAhead < records.size()) {
-        prefetch(&records[i + 2 * kLookAhead]);
-        poses_.prefetch(records[i + kLookAhead].slot());
-      }
-      const std::uint32_t slot = records[i].slot();
-      if (const MovingPoses::Move move = poses_.setPose(records[i]); move.continues) {
-        float& leeway = leeways_.edit(slot);
-        leeway -= move.distance.abs().largest().get<0>();
-        // Adding what is zero unless there is a NaN keeps one from passing.
-        const Float4 poison = (move.distance + Float4::load(&records[i].rotation)) * Float4(0);
-        if (lanesAtMost(move.step.abs() * Float4(kMaxPhase) + poison, Float4(leeway)) == 15) continue;
-      }
-      prefetch(&objects_[slot]);
-      escaped[escapedCount++] = slot;
-    }
-    for (const std::uint32_t slot : std::span(escaped, escapedCount)) {
+  std::uint32_t slots[kPlacementBatch];
+  for (std::size_t count = 0; !records.empty(); records = records.subspan(count)) {
+    count = std::min(records.size(), kPlacementBatch);
+    const std::span escaped(slots, poses_.setPoses(records, count, slots));
+    for (const std::uint32_t slot : escaped) prefetch(&objects_[slot]);
+    for (const std::uint32_t slot : escaped) {
       invalidate(slot);
       if (!placeCube(slot)) rebound(slot);
     }
@@ -148,7 +132,7 @@ void RenderScene::setState(const StateRecord& record) {
   Object& object = objects_[slot];
   if (record.tag & StateRecord::kSpawned) {
     poses_.resetScale(slot);
-    leeways_.reset(slot);
+    poses_.clearLeeway(slot);
     object.flags &= ~kScaled;
   }
   if (record.layers != layers_[slot]) layers_.edit(slot) = record.layers;

@@ -119,7 +119,6 @@ class RenderScene {
   Column<Object> objects_;
   SparseColumn<Links> links_;
   SparseColumn<std::uint32_t> layers_;
-  SparseColumn<float> leeways_{-1};  // how far a moving object's origin is from its bounds' limit; negative for none
   Slab<Group> groups_;
   Partition* top_ = nullptr;  // the root's
   std::vector<LookShape> shapes_;

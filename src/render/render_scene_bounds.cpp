@@ -65,7 +65,7 @@ bool RenderScene::placeCube(std::uint32_t slot) {
   const Float4 position = Float4::load(&pose.position).xyz(), half(object.reach + leeway);
   if (lanesAtMost(position.abs() + half + Float4::load(&pose.rotation), Float4(kMaxCoordinate)) != 15) return false;
 
-  if (poses_.moving(slot)) leeways_.edit(slot) = leeway;
+  if (poses_.moving(slot)) poses_.setLeeway(slot, leeway);
   object.flags |= kBounded | (speed > 0 ? kSwept : 0u);
   place(top_, slot, {(position - half).vec3(), (position + half).vec3()});
   return true;
@@ -74,7 +74,7 @@ bool RenderScene::placeCube(std::uint32_t slot) {
 // Brings the slot's entry in its parent up to date.
 void RenderScene::rebound(std::uint32_t slot) {
   if (slot == kRootSlot) return;
-  leeways_.reset(slot);
+  poses_.clearLeeway(slot);
   const Extent extent = extentInParent(slot);
   const Links& links = links_[slot];
   Group& parent = groupOf(links.parent);
@@ -141,7 +141,7 @@ void RenderScene::repartition(Group& group) {
   if (group.slot == kRootSlot) top_ = group.partition.get();
   const auto enter = [&](std::uint32_t slot, std::uint32_t id) {
     if (!(objects_[slot].flags & kBounded)) return;
-    leeways_.reset(slot);
+    poses_.clearLeeway(slot);
     if (const Aabb box = extentInParent(slot).box; !box.empty()) return place(group.partition.get(), id, box);
     objects_[slot].flags &= ~kBounded;
   };
