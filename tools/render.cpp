@@ -1,17 +1,13 @@
 #include "commands.h"
+#include "core/files.h"
 #include "showcase.h"
 
 namespace tercet::tool {
-namespace {
-
-std::filesystem::path pathOf(const std::string& utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-}  // namespace
 
 int render(const RenderOptions& options) {
   for (const std::string& input : {options.file, options.effect}) {
     std::error_code absent;
-    if (!std::filesystem::equivalent(pathOf(input), pathOf(options.output), absent)) continue;
+    if (!std::filesystem::equivalent(detail::fromUtf8(input), detail::fromUtf8(options.output), absent)) continue;
     report({options.output, "is an input; give -o another name for the picture"});
     return 2;
   }
@@ -30,7 +26,7 @@ int render(const RenderOptions& options) {
   }
   engine.value().tick();
   engine.value().draw();
-  const Result<void> saved = engine.value().capture().savePng(pathOf(options.output));
+  const Result<void> saved = engine.value().capture().savePng(detail::fromUtf8(options.output));
   return saved ? 0 : report(saved.error());
 }
 

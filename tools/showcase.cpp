@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/files.h"
+
 namespace tercet::tool {
 namespace {
 
@@ -32,8 +34,8 @@ int report(const Error& error) {
 
 std::string fromWorkingFolder(const std::string& file) {
   std::error_code error;
-  const std::u8string path = std::filesystem::absolute(std::u8string(file.begin(), file.end()), error).u8string();
-  return error ? file : std::string(path.begin(), path.end());
+  const std::filesystem::path path = std::filesystem::absolute(detail::fromUtf8(file), error);
+  return error ? file : detail::toUtf8(path);
 }
 
 Result<ModelPtr> readModel(const std::string& file) {
@@ -44,7 +46,7 @@ Result<ModelPtr> readModel(const std::string& file) {
 
 void showcase(World& world, const ModelPtr& model, float yaw, float pitch) {
   world.spawnModel(model);
-  world.setBackground(Color::srgb(0x39404d));
+  world.setBackground(Color::srgb(0x566070));
   world.setAmbient({0.33f, 0.33f, 0.33f});
 
   Aabb box = model->bounds();

@@ -1,48 +1,10 @@
 #include "app/command_line.h"
 
-#include <fmt/core.h>
-
-#include <CLI/CLI.hpp>
-#include <charconv>
-
+#include "app/flags.h"
 #include "core/files.h"
 #include "core/text.h"
 
 namespace tercet::detail {
-namespace {
-
-// CLI11's own conversion takes "010" as octal and wraps "-1" round to a huge unsigned number.
-template <class Number>
-Number toNumber(const std::string& option, std::string_view text, Number lowest, Number highest) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc() && end == text.data() + text.size() && value >= lowest && value <= highest) return value;
-  throw CLI::ValidationError(option, fmt::format(R"("{}" is not a {}number from {} to {})", text,
-                                                 std::is_integral_v<Number> ? "whole " : "", lowest, highest));
-}
-
-template <class Number>
-CLI::Option* addNumber(CLI::App& parser, const std::string& name, Number& value, const std::string& help, Number lowest,
-                       Number highest) {
-  const auto set = [=, &value](const std::string& text) { value = toNumber(name, text, lowest, highest); };
-  return parser.add_option_function<std::string>(name, set, help)->type_name("N");
-}
-
-void setSize(Settings& settings, const std::string& text) {
-  const std::size_t cross = text.find_first_of("xX");
-  if (cross == std::string::npos) throw CLI::ValidationError("--size", "write it as WIDTHxHEIGHT, such as 1280x720");
-  settings.width = toNumber("--size", std::string_view(text).substr(0, cross), 1, kMaxImageSize);
-  settings.height = toNumber("--size", std::string_view(text).substr(cross + 1), 1, kMaxImageSize);
-}
-
-void setBackend(Settings& settings, const std::string& name) {
-  if (name != "gl" && name != "null") {
-    throw CLI::ValidationError("--backend", fmt::format(R"(there is no "{}" backend; choose gl or null)", name));
-  }
-  settings.backend = name == "gl" ? Backend::OpenGl : Backend::Null;
-}
-
-}  // namespace
 
 CommandLine::CommandLine(int argc, const char* const* argv, Settings defaults)
     : settings(std::move(defaults)),
@@ -52,10 +14,6 @@ CommandLine::CommandLine(int argc, const char* const* argv, Settings defaults)
   constexpr std::uint64_t kAny = std::numeric_limits<std::uint64_t>::max();
   CLI::App& parser = *parser_;
   parser.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-  const auto addText = [&](const char* name, const char* type, const char* help,
-                           std::function<void(const std::string&)> set) {
-    parser.add_option_function<std::string>(name, set, help)->type_name(type);
-  };
   parser.add_flag("--headless", settings.headless, "Open no window, but still draw");
   addNumber<std::uint64_t>(parser, "--ticks", run.ticks, "End after this many ticks", 1, kAny);
   addNumber<std::uint64_t>(parser, "--seed", settings.seed, "Seed the world's random numbers", 0, kAny);
@@ -63,13 +21,11 @@ CommandLine::CommandLine(int argc, const char* const* argv, Settings defaults)
             1024);
   addNumber(parser, "--tick-rate", settings.tickRate, "Ticks a second", 1.0, 10000.0);
   parser.add_option("--screenshot", screenshot, "Save the last frame")->type_name("OUT.png");
-  addText("--backend", "gl|null", "The graphics device",
-          [this](const std::string& name) { setBackend(settings, name); });
-  addText("--size", "WxH", "The size of the window or picture",
-          [this](const std::string& text) { setSize(settings, text); });
-  addText("--assets", "DIR", "The asset root", [this](const std::string& folder) {
+  addPictureFlags(parser, settings);
+  const auto setAssetRoot = [this](const std::string& folder) {
     settings.assetRoot = std::filesystem::current_path() / fromUtf8(folder);
-  });
+  };
+  parser.add_option_function<std::string>("--assets", setAssetRoot, "The asset root")->type_name("DIR");
   parser.add_flag("--full-screen", settings.fullScreen, "Fill the display");
   parser.add_flag_callback(
       "--no-vsync", [this] { settings.vsync = false; }, "Draw as fast as possible");
