@@ -95,8 +95,10 @@ float4 pixelMain(Fragment f, bool front : SV_IsFrontFace) : SV_Target {
   float3 matte = base.rgb * (1 - metal);
   float3 shine = lerp(0.04 * specular, base.rgb, metal);
   float3 sun = tercetSunColor.rgb * saturate(dot(normal, tercetToSun.xyz));
-  float3 light = (matte + shine * highlight(normal, directionToEye(f.world), rough)) * sun +
-                 base.rgb * tercetAmbient.rgb * openness;
+  float3 toEye = directionToEye(f.world);
+  // Metal shows the ambient light as brighter from above, or it would have no shape outside its highlight.
+  float sky = 1 + 0.8 * metal * lerp(reflect(-toEye, normal).y, normal.y, rough);
+  float3 light = (matte + shine * highlight(normal, toEye, rough)) * sun + base.rgb * tercetAmbient.rgb * (sky * openness);
   bool hasNormal = dot(f.normal, f.normal) > 0;
   return float4((hasNormal ? light : base.rgb) + glow, base.a);
 }
