@@ -12,3 +12,8 @@ tercet_module(effects
 
 # glslang's header declares its HLSL options only under this macro.
 set_source_files_properties(hlsl_compiler.cpp PROPERTIES COMPILE_DEFINITIONS ENABLE_HLSL)
+
+# glslang is built without the type information that this check needs.
+if(TERCET_SANITIZE MATCHES undefined)
+  set_source_files_properties(hlsl_compiler.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+endif()
