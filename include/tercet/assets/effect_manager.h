@@ -16,6 +16,8 @@ class AssetRoot;
 class EffectManager {
  public:
   explicit EffectManager(const AssetRoot& root);
+  EffectManager(const EffectManager&) = delete;
+  EffectManager& operator=(const EffectManager&) = delete;
 
   // What objects with no effect of their own are drawn with: the material under the sun and the ambient light, or
   // the material's colour as it is.

@@ -17,6 +17,8 @@ class AssetRoot;
 class MaterialManager {
  public:
   explicit MaterialManager(const AssetRoot& root) : root_(root) {}
+  MaterialManager(const MaterialManager&) = delete;
+  MaterialManager& operator=(const MaterialManager&) = delete;
 
   MaterialPtr create(Material material);
 

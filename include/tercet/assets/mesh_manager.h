@@ -23,6 +23,8 @@ using ModelImporter = std::function<Result<ModelData>(const std::filesystem::pat
 class MeshManager {
  public:
   MeshManager(const AssetRoot& root, detail::ModelImporter importer);
+  MeshManager(const MeshManager&) = delete;
+  MeshManager& operator=(const MeshManager&) = delete;
 
   // A .gltf or .glb file under the asset root.
   Result<ModelPtr> tryLoadModel(std::string_view file);

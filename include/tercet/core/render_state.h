@@ -39,7 +39,7 @@ struct Sampling {
   bool smooth = true;  // false shows square texels
   bool mipmaps = true;
 
-  auto operator<=>(const Sampling&) const = default;
+  auto operator<=>(const Sampling&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
 };
 
 }  // namespace tercet
