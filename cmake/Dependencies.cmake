@@ -18,3 +18,8 @@ pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
+
+find_package(Bullet REQUIRED)
+add_library(Bullet::Bullet INTERFACE IMPORTED)
+target_include_directories(Bullet::Bullet INTERFACE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(Bullet::Bullet INTERFACE ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})

@@ -30,10 +30,15 @@ void Simulation::tick(Clock::time_point due) {
   std::size_t visited = graph.updates.run(graph, seconds);
   state_.bodies.integrate(graph.transforms, jobs_);
   visited += state_.bodies.all().size();
+  visited += state_.rigidBodies.step();
+  state_.contacts.report();
   state_.tickFunctions.run(true, seconds);
 
   const std::span<const std::uint32_t> freed = graph.sweep();
   for (const std::uint32_t slot : freed) state_.bodies.setMotion(slot, {});
+  state_.colliders.release(freed);
+  state_.rigidBodies.release(freed);
+  state_.contacts.release(freed);
 
   Packet& packet = packets_.begin();
   writer_.write(packet);

@@ -64,6 +64,10 @@ std::vector<Spatial*> World::objectsOfClass(bool (*accept)(Spatial& sample)) con
 
 std::size_t World::objectCount() const { return state_.graph.objectCount(); }
 
+Collision& World::collision() { return state_.collision; }
+Physics& World::physics() { return state_.physics; }
+void World::trackContacts(const Spatial& object) { state_.contacts.listen(SceneGraph::slotOf(object)); }
+
 TickId World::everyTick(std::function<void(float)> function, const TickOptions& options) {
   return state_.tickFunctions.add(std::move(function), options);
 }

@@ -5,6 +5,8 @@
 #include "frame/stage.h"
 #include "scene/scene_graph.h"
 #include "world/bodies.h"
+#include "world/collision/contact_tracker.h"
+#include "world/physics/rigid_bodies.h"
 #include "world/tick_functions.h"
 
 namespace tercet::detail {
@@ -38,6 +40,11 @@ struct WorldState {
 
   SceneGraph graph;
   Bodies bodies;
+  ColliderSync colliders{graph};
+  RigidBodies rigidBodies{*this};
+  ContactTracker contacts{colliders, rigidBodies};
+  Collision collision{colliders};
+  Physics physics{rigidBodies};
   TickFunctions tickFunctions;
   Input input;
   DebugLines debugLines;

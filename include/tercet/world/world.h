@@ -10,8 +10,10 @@
 #include <tercet/scene/camera.h>
 #include <tercet/scene/spawning.h>
 #include <tercet/spatial/partition.h>
+#include <tercet/world/collision.h>
 #include <tercet/world/debug_lines.h>
 #include <tercet/world/input.h>
+#include <tercet/world/physics.h>
 #include <tercet/world/world_object.h>
 
 namespace tercet {
@@ -41,6 +43,7 @@ class World {
   Ref<T> spawn(std::string_view name = {}, Arguments&&... arguments) {
     detail::Spawning spawning(graph(), detail::classInfo<T>(), name);
     const Ref<T> object = ::new (spawning.memory()) T(std::forward<Arguments>(arguments)...);
+    if constexpr (std::derived_from<T, WorldObject> && detail::hearsContacts<T>()) trackContacts(*object);
     spawning.finish();
     return object;
   }
@@ -69,6 +72,11 @@ class World {
 
   // The root and the camera count too.
   std::size_t objectCount() const;
+
+  // ---- Collision and physics
+
+  Collision& collision();
+  Physics& physics();
 
   // ---- Time
 
@@ -136,6 +144,7 @@ class World {
   explicit World(detail::WorldState& state) : state_(state) {}
 
   detail::SceneGraph& graph();
+  void trackContacts(const Spatial& object);
   std::vector<Spatial*> objectsOfClass(bool (*accept)(Spatial& sample)) const;
 
   detail::WorldState& state_;

@@ -1,0 +1,22 @@
+// Exact answers about two shapes. Collision, in the public headers, says what each means.
+#pragma once
+
+#include <optional>
+
+#include "physics/placed_shape.h"
+
+namespace tercet::detail {
+
+// Directions are of length 1.
+std::optional<ShapeHit> rayHit(const Ray& ray, float maxDistance, const PlacedShape& target);
+std::optional<ShapeHit> sweepHit(const PlacedShape& moving, Vec3 direction, float maxDistance,
+                                 const PlacedShape& target);
+std::optional<ShapeHit> nearestHit(Vec3 point, float maxDistance, const PlacedShape& target);
+
+// Whether they come within `margin` of each other.
+bool shapesTouch(const PlacedShape& a, const PlacedShape& b, float margin = 0);
+
+// Its distance is the depth, which is negative for shapes that are apart but within `margin`.
+std::optional<ShapeHit> deepestHit(const PlacedShape& shape, const PlacedShape& target, float margin = 0);
+
+}  // namespace tercet::detail

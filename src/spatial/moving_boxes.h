@@ -1,0 +1,23 @@
+#pragma once
+
+#include "spatial/box_tree.h"
+
+namespace tercet::detail {
+
+// A BoxTree of boxes that may move. One that has moved is kept padded, so most of its moves leave the tree alone,
+// and answers include some that are only near.
+class MovingBoxes {
+ public:
+  // Each id at most once between calls of commit(), which must come before tree() is asked anything.
+  void place(std::uint32_t id, const Aabb& box);
+  void remove(std::uint32_t id);
+  void commit();
+
+  const BoxTree& tree() const { return tree_; }
+
+ private:
+  BoxTree tree_;
+  std::vector<BoxTree::Item> waiting_;
+};
+
+}  // namespace tercet::detail
