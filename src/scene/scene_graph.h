@@ -48,6 +48,7 @@ class SceneGraph {
 
   // The first stage of destruction: marks the slot and all below it.
   void doom(std::uint32_t top);
+  std::span<const std::uint32_t> doomedSlots() const { return doomed_; }  // since the last sweep(), in order
 
   // A doomed slot's object is gone. No Ref matches the slot from here on, though it still counts as doomed.
   void abandon(std::uint32_t slot) {

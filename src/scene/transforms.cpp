@@ -18,12 +18,18 @@ void Transforms::setScale(std::uint32_t slot, Vec3 scale) {
   scales_.edit(slot) = scale;
 }
 
+std::uint32_t Transforms::reopened(std::uint32_t changes, std::uint32_t slot) {
+  changedAgain_.push_back(slot);
+  return changes & ~std::uint32_t{kSeen};
+}
+
 void Transforms::forgetChanges() {
-  changedCount_ = 0;
+  changedCount_ = seenCount_ = 0;
+  changedAgain_.clear();
   rescaled_.clear();
   stamp_ += kStampStep;
   if (stamp_ != 0) return;
-  // Every 39 hours at 60 Hz the stamps run out, and old ones would pass for new.
+  // Every 19 hours at 60 Hz the stamps run out, and old ones would pass for new.
   for (std::uint32_t slot = 0; slot < poses_.capacity(); ++slot) poses_[slot].changes = 0;
   stamp_ = 2 * kStampStep;
 }

@@ -25,6 +25,7 @@ class Transforms {
     kCut = 1 << 6,
     kHasVelocity = 1 << 7,
     kSpawned = 1 << 8,
+    kSeen = 1 << 9,  // by visitUnseen(), since it last changed
   };
 
   struct Pose {
@@ -73,6 +74,20 @@ class Transforms {
   std::span<const std::uint32_t> changed() const { return {changed_.data(), changedCount_}; }
   std::span<const Rescaled> rescaled() const { return rescaled_; }
 
+  // For one reader that must keep up within a tick: visits each slot that has changed since it was last visited.
+  bool anyUnseen() const { return seenCount_ < changedCount_ || !changedAgain_.empty(); }
+  template <class Visit>
+  void visitUnseen(const Visit& visit) {
+    const auto see = [&](std::uint32_t slot) {
+      poses_[slot].changes |= kSeen;
+      visit(slot);
+    };
+    for (const std::uint32_t slot : changedAgain_) see(slot);
+    for (const std::uint32_t slot : changed().subspan(seenCount_)) see(slot);
+    changedAgain_.clear();
+    seenCount_ = changedCount_;
+  }
+
   // A pose's Change bits. In the pose itself, a steady bit says only that the last tick made that change.
   static std::uint32_t changesOf(const Pose& pose) {
     return pose.changes & (~kSteadyBits | pose.changes << 3) & ~kStampMask;
@@ -82,7 +97,7 @@ class Transforms {
 
  private:
   // Stamps spare a pass that would clear last tick's bits.
-  static constexpr std::uint32_t kStampStep = 1 << 9, kStampMask = ~(kStampStep - 1);
+  static constexpr std::uint32_t kStampStep = 1 << 10, kStampMask = ~(kStampStep - 1);
   static constexpr std::uint32_t kSteadyBits = kPositionSteady | kRotationSteady | kScaleSteady;
 
   void set(Pose& pose, std::uint32_t slot, Float4 position, Float4 rotation) {
@@ -97,17 +112,20 @@ class Transforms {
   // The pose's `changes` for this tick so far. The first call in a tick lists the slot.
   std::uint32_t opened(const Pose& pose, std::uint32_t slot) {
     const std::uint32_t changes = pose.changes, stamp = stamp_;
-    if ((changes & kStampMask) == stamp) return changes;
+    if ((changes & kStampMask) == stamp) return (changes & kSeen) != 0 ? reopened(changes, slot) : changes;
     changed_[changedCount_++] = slot;
     // Being placed at a spawn is not the first step of a motion.
     const bool lastTick = (changes & (kStampMask | kSpawned)) == stamp - kStampStep;
     return stamp | (lastTick ? changes << 3 & kSteadyBits : 0);
   }
 
+  std::uint32_t reopened(std::uint32_t changes, std::uint32_t slot);
+
   Column<Pose> poses_;
   SparseColumn<Vec3> scales_{Vec3(1)};
   ScratchVector<std::uint32_t> changed_;  // with room for every slot, so that listing one needs no check
-  std::size_t changedCount_ = 0;
+  std::size_t changedCount_ = 0, seenCount_ = 0;
+  std::vector<std::uint32_t> changedAgain_;
   std::vector<Rescaled> rescaled_;
   std::uint32_t stamp_ = 2 * kStampStep;
 };
