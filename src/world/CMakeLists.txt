@@ -1,7 +1,7 @@
 tercet_module(world
   SOURCES bodies.cpp debug_lines.cpp input.cpp packet_writer.cpp simulation.cpp tick_functions.cpp world.cpp
           world_hash.cpp world_object.cpp
-  USES scene physics frame
+  USES reflect frame
   LIBRARIES PkgConfig::XXHASH)
 add_subdirectory(collision)
 add_subdirectory(physics)

@@ -3,6 +3,7 @@
 #include <tercet/world/world.h>
 
 #include "frame/stage.h"
+#include "reflect/event_queue.h"
 #include "scene/scene_graph.h"
 #include "world/bodies.h"
 #include "world/collision/contact_tracker.h"
@@ -26,7 +27,8 @@ struct WorldState {
 
   static WorldState& of(World& world) { return world.state_; }
 
-  World world{*this};
+  EventQueue events;
+  World world{*this, events};
   double tickRate;
   float tickSeconds;
   std::uint64_t tick = 0;

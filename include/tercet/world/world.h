@@ -7,6 +7,7 @@
 #include <tercet/core/random.h>
 #include <tercet/frame/graphics_settings.h>
 #include <tercet/frame/stats.h>
+#include <tercet/reflect/wiring.h>
 #include <tercet/scene/camera.h>
 #include <tercet/scene/spawning.h>
 #include <tercet/spatial/partition.h>
@@ -30,8 +31,12 @@ struct TickOptions {
 // Names a function given to World::everyTick().
 enum class TickId : std::uint64_t {};
 
+// Whether World::spawnClass() calls onSpawn(). If not, its caller does, once the object has been set up.
+enum class OnSpawn : std::uint8_t { Call, LeaveToCaller };
+
 // All that a game sees of the engine. It belongs to the simulation thread, and shares nothing with other worlds.
-class World {
+// connect() and the rest of entity I/O are in Wiring.
+class World : public Wiring {
  public:
   World(const World&) = delete;
   World& operator=(const World&) = delete;
@@ -41,12 +46,17 @@ class World {
   // Makes a T from `arguments`, as a child of the root.
   template <std::derived_from<Spatial> T = WorldObject, class... Arguments>
   Ref<T> spawn(std::string_view name = {}, Arguments&&... arguments) {
+    addClass<T>();
     detail::Spawning spawning(graph(), detail::classInfo<T>(), name);
     const Ref<T> object = ::new (spawning.memory()) T(std::forward<Arguments>(arguments)...);
     if constexpr (std::derived_from<T, WorldObject> && detail::hearsContacts<T>()) trackContacts(*object);
     spawning.finish();
     return object;
   }
+
+  // The same for a class that is named at run time. It is an error if there is none, or it is not spawnable().
+  Result<Ref<Spatial>> spawnClass(std::string_view className, std::string_view name = {},
+                                  OnSpawn onSpawn = OnSpawn::Call);
 
   // Makes a WorldObject for each of a model's nodes, with its name, below a new one named after the file.
   Ref<WorldObject> spawnModel(const ModelPtr& model);
@@ -92,7 +102,8 @@ class World {
   // The only source of chance that keeps a game deterministic.
   Random& random();
 
-  // Of the tick number, the tree, poses, velocities and the random state. It visits every object.
+  // Of the tick number, the tree, poses, velocities, reflected properties, queued events and the random state.
+  // It visits every object.
   std::uint64_t hash() const;
 
   // ---- The player
@@ -141,7 +152,7 @@ class World {
 
  private:
   friend struct detail::WorldState;
-  explicit World(detail::WorldState& state) : state_(state) {}
+  World(detail::WorldState& state, detail::EventQueue& events) : Wiring(events), state_(state) {}
 
   detail::SceneGraph& graph();
   void trackContacts(const Spatial& object);

@@ -1,0 +1,3 @@
+tercet_module(reflect
+  SOURCES value.cpp
+  USES scene physics)

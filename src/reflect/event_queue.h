@@ -1,0 +1,7 @@
+#pragma once
+
+namespace tercet::detail {
+
+class EventQueue {};
+
+}  // namespace tercet::detail
