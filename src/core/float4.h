@@ -69,6 +69,11 @@ class Float4 {
   friend int lanesDiffering(Float4 a, Float4 b) { return simde_mm_movemask_ps(simde_mm_cmpneq_ps(a.lanes_, b.lanes_)); }
   friend int lanesAtMost(Float4 a, Float4 b) { return simde_mm_movemask_ps(simde_mm_cmple_ps(a.lanes_, b.lanes_)); }
 
+  // The same as a mask in a register, to be combined before signs() makes it bits.
+  friend Float4 atMost(Float4 a, Float4 b) { return simde_mm_cmple_ps(a.lanes_, b.lanes_); }
+  friend Float4 operator&(Float4 a, Float4 b) { return simde_mm_and_ps(a.lanes_, b.lanes_); }
+  int signs() const { return simde_mm_movemask_ps(lanes_); }
+
  private:
   Float4(simde__m128 lanes) : lanes_(lanes) {}
 

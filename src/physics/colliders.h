@@ -22,6 +22,9 @@ class Colliders {
     float friction = 0, bounce = 0;
     bool trigger = false;
 
+    static Traits of(const Collider& collider) {
+      return {collider.layers, collider.mask, collider.friction, collider.bounce, collider.trigger};
+    }
     bool meets(const Traits& other) const { return (layers & other.mask) != 0 && (other.layers & mask) != 0; }
   };
 
@@ -50,7 +53,7 @@ class Colliders {
   void cast(const Ray& ray, Vec3 halfSize, float maxDistance, BoxTree::Visit visit);
   void nearest(Vec3 point, float maxDistance, BoxTree::Visit visit);
 
-  // Those that meet by their masks and whose shapes touch, in order of their ids. Valid until the next call.
+  // Those that meet by their masks and whose shapes touch. Valid until the next call.
   std::span<const IdPair> pairs(FunctionRef<bool(std::uint32_t id, const Traits&)> accept);
 
  private:
@@ -58,6 +61,7 @@ class Colliders {
 
   void noteStale(TaggedBox& box);
   void refreshTrees();
+  void appendNear(const MovingBoxes& among, const Aabb& box, std::vector<std::uint32_t>& found);
 
   SparseColumn<std::uint32_t> index_{kNone};
   std::vector<TaggedBox> boxes_;
@@ -68,7 +72,6 @@ class Colliders {
   std::vector<std::uint32_t> stale_;
   MovingBoxes still_, mobile_;
   BoxPairs pairFinder_;
-  std::vector<IdPair> pairs_;
 };
 
 }  // namespace tercet::detail

@@ -9,6 +9,8 @@ struct PlacedShape {
   Shape shape{};
   Transform pose{};
 
+  bool isSurface() const { return shape.kind() >= Shape::Kind::TriangleMesh; }
+
   // Where the shape's own origin is.
   Vec3 center() const { return pose.position + pose.rotation * (pose.scale * shape.center()); }
 
@@ -16,7 +18,7 @@ struct PlacedShape {
   // never shorter than it is wide.
   Vec3 halfSize() const;
 
-  // Empty if there is no shape, or the pose is not finite.
+  // Empty if there is no shape, if the pose is not finite, or for a surface that is scaled to nothing.
   Aabb bounds() const;
 };
 

@@ -7,6 +7,13 @@
 
 namespace tercet::detail {
 
+// Shapes that touch may have bounds that rounding has just parted. These touch.
+inline Aabb withTouchingMargin(const Aabb& box, float margin = 0) {
+  if (box.empty()) return box;
+  const Vec3 room = margin + 1e-6f + 2e-7f * glm::max(glm::abs(box.min), glm::abs(box.max));
+  return {box.min - room, box.max + room};
+}
+
 // Directions are of length 1.
 std::optional<ShapeHit> rayHit(const Ray& ray, float maxDistance, const PlacedShape& target);
 std::optional<ShapeHit> sweepHit(const PlacedShape& moving, Vec3 direction, float maxDistance,

@@ -61,6 +61,7 @@ class BoxTree {
 
  private:
   std::uint32_t buildNode(std::span<Item> items);
+  void link(std::uint32_t place, std::uint32_t child, const Aabb& box);
   void put(std::uint32_t node, std::uint32_t child, const Aabb& box);
   void add(std::uint32_t node, std::uint32_t child, const Aabb& box);
   void refit(std::uint32_t node);

@@ -9,6 +9,7 @@ namespace tercet::detail {
 class MovingBoxes {
  public:
   // Each id at most once between calls of commit(), which must come before tree() is asked anything.
+  // An empty box removes it.
   void place(std::uint32_t id, const Aabb& box);
   void remove(std::uint32_t id);
   void commit();
@@ -16,6 +17,8 @@ class MovingBoxes {
   const BoxTree& tree() const { return tree_; }
 
  private:
+  void rebuild();
+
   BoxTree tree_;
   std::vector<BoxTree::Item> waiting_;
 };

@@ -67,6 +67,7 @@ class Shape {
 
  private:
   friend struct detail::ShapeData;
+  Shape(Kind kind, Vec3 halfSize);
 
   std::shared_ptr<const detail::ShapeData> data_;
   Vec3 halfSize_{0}, center_{0};

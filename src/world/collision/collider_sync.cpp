@@ -1,8 +1,154 @@
 #include "world/collision/collider_sync.h"
 
-namespace tercet::detail {
+#include <fmt/core.h>
 
-void ColliderSync::forgetChanges() { changes_.clear(); }
-void ColliderSync::release(std::span<const std::uint32_t>) {}
+namespace tercet::detail {
+namespace {
+
+bool stretchesUnevenly(Vec3 scale) { return scale.x < 0 || scale != Vec3(scale.x); }
+
+// A scale that comes out of a matrix wavers as its parent turns.
+bool nearlySameScale(Vec3 a, Vec3 b) {
+  return a == b || glm::all(glm::lessThanEqual(glm::abs(a - b), 1e-5f * glm::abs(b)));
+}
+
+}  // namespace
+
+Collider ColliderSync::collider(std::uint32_t slot) const {
+  const Colliders::Traits& traits = colliders_.has(slot) ? colliders_.traits(slot) : shapeless_[slot];
+  return {colliders_.has(slot) ? colliders_.placed(slot).shape : Shape(),
+          traits.layers,
+          traits.mask,
+          traits.trigger,
+          traits.friction,
+          traits.bounce};
+}
+
+void ColliderSync::setCollider(std::uint32_t slot, const Collider& collider) {
+  if (!(collider.friction >= 0 && std::isfinite(collider.friction) && collider.bounce >= 0 && collider.bounce <= 1)) {
+    fail(fmt::format("a collider's friction must be at least 0 and its bounce from 0 to 1, not {} and {}",
+                     collider.friction, collider.bounce));
+  }
+  if (graph_.doomed(slot) || collider == this->collider(slot)) return;
+  if (!collider.shape) {
+    remove(slot);
+    shapeless_.edit(slot) = Colliders::Traits::of(collider);
+    return;
+  }
+  noteChange(slot, Change::Replaced).kind = Change::Replaced;
+  colliders_.set(slot, collider, worldPose(slot));
+  markAncestors(slot);
+}
+
+Transform ColliderSync::worldPose(std::uint32_t slot) const {
+  const Transforms& transforms = graph_.transforms;
+  const Transform local{transforms.pose(slot).position, transforms.rotation(slot), transforms.scale(slot)};
+  Transform pose = local;
+  for (std::uint32_t at = slot; (at = graph_.hierarchy.parent(at)) != kNone;) {
+    const Vec3 scale = transforms.scale(at);
+    if (stretchesUnevenly(scale)) return Transform::fromMatrix(graph_.worldMatrix(slot), pose.scale * scale);
+    pose.position *= scale.x;
+    pose.scale *= scale.x;
+    if (transforms.pose(at).rotation != kNoRotation) {
+      const Quat turn = transforms.rotation(at);
+      pose.position = turn * pose.position;
+      pose.rotation = turn * pose.rotation;
+    }
+    pose.position += transforms.pose(at).position;
+  }
+  return pose;
+}
+
+void ColliderSync::catchUp() {
+  for (const std::uint32_t slot : graph_.doomedSlots().subspan(doomedSeen_)) remove(slot);
+  doomedSeen_ = graph_.doomedSlots().size();
+
+  Transforms& transforms = graph_.transforms;
+  rootMoved_ = transforms.matrix(kRootSlot) != Mat4(1);
+  transforms.visitUnseen([&](std::uint32_t slot) {
+    const bool has = colliders_.has(slot), leads = marks_[slot].leadsToColliders;
+    const bool jumped = (transforms.pose(slot).changes & Transforms::kCut) != 0;
+    if (jumped && (has || leads)) markAncestors(slot);  // they may be new
+    if (has) follow(slot, jumped);
+    if (leads) followBelow(slot, jumped);
+  });
+  for (const std::uint32_t slot : walked_) marks_.edit(slot).walked = 0;
+  walked_.clear();
+}
+
+void ColliderSync::followBelow(std::uint32_t top, bool jumped) {
+  const std::uint8_t walk = jumped ? 2 : 1;
+  for (std::uint32_t slot = top; slot != kNone;) {
+    if (slot != top && colliders_.has(slot)) follow(slot, jumped);
+    const bool enter = marks_[slot].leadsToColliders && marks_[slot].walked < walk;
+    if (enter) {
+      marks_.edit(slot).walked = walk;
+      walked_.push_back(slot);
+    }
+    slot = graph_.hierarchy.next(slot, top, enter);
+  }
+}
+
+void ColliderSync::follow(std::uint32_t slot, bool jumped) {
+  const Transforms& transforms = graph_.transforms;
+  Transform pose = graph_.hierarchy.parent(slot) == kRootSlot && !rootMoved_
+                       ? Transform{transforms.pose(slot).position, transforms.rotation(slot), transforms.scale(slot)}
+                       : worldPose(slot);
+  const Transform& before = colliders_.placed(slot).pose;
+  const bool sameScale = nearlySameScale(pose.scale, before.scale);
+  if (sameScale) pose.scale = before.scale;
+  if (sameScale && pose.position == before.position && pose.rotation == before.rotation) {
+    // It may have been brought here a moment ago as an ordinary move, before its ancestor's jump was seen.
+    if (Change* change = jumped ? changeOf(slot) : nullptr) change->kind = std::max(change->kind, Change::Jumped);
+    return;
+  }
+  // Putting a new collider in its place is not moving it.
+  const Change& change = noteChange(slot, !sameScale ? Change::Replaced : jumped ? Change::Jumped : Change::Moved);
+  if (change.kind != Change::Replaced || !change.bounds.empty()) colliders_.makeMobile(slot);
+  colliders_.move(slot, pose);
+}
+
+void ColliderSync::markAncestors(std::uint32_t slot) {
+  while ((slot = graph_.hierarchy.parent(slot)) != kNone && !marks_[slot].leadsToColliders)
+    marks_.edit(slot).leadsToColliders = true;
+}
+
+void ColliderSync::remove(std::uint32_t slot) {
+  if (!colliders_.has(slot)) return;
+  noteChange(slot, Change::Removed);
+  colliders_.remove(slot);
+}
+
+ColliderSync::Change* ColliderSync::changeOf(std::uint32_t slot) {
+  const std::uint32_t index = marks_[slot].change;
+  return index < changes_.size() && changes_[index].slot == slot ? &changes_[index] : nullptr;
+}
+
+ColliderSync::Change& ColliderSync::noteChange(std::uint32_t slot, Change::Kind kind) {
+  if (Change* change = changeOf(slot)) {
+    change->kind = std::max(change->kind, kind);
+    return *change;
+  }
+  marks_.edit(slot).change = static_cast<std::uint32_t>(changes_.size());
+  if (!colliders_.has(slot)) return changes_.emplace_back(Change{slot, kind, Vec3(0), kNoRotation, {}});
+  const Transform& pose = colliders_.placed(slot).pose;
+  return changes_.emplace_back(Change{slot, kind, pose.position, pose.rotation, colliders_.bounds(slot)});
+}
+
+void ColliderSync::forgetChanges() {
+  // Loading a level makes far more changes than any tick after it.
+  if (changes_.capacity() > 65536 && changes_.size() < changes_.capacity() / 64) changes_ = std::vector<Change>();
+  changes_.clear();
+}
+
+void ColliderSync::release(std::span<const std::uint32_t> slots) {
+  for (const std::uint32_t slot : slots) {
+    remove(slot);
+    shapeless_.reset(slot);
+    if (marks_[slot].leadsToColliders) marks_.edit(slot).leadsToColliders = false;
+  }
+  doomedSeen_ = 0;
+  current();  // before the scene forgets what has moved
+}
 
 }  // namespace tercet::detail

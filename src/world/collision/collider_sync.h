@@ -31,14 +31,19 @@ class ColliderSync {
   void setCollider(std::uint32_t slot, const Collider& collider);
 
   // As of now: every move, change of parent and destruction so far has been applied.
-  Colliders& current();
+  Colliders& current() {
+    if (colliders_.count() != 0 && (graph_.transforms.anyUnseen() || doomedSeen_ != graph_.doomedSlots().size()))
+      catchUp();
+    return colliders_;
+  }
 
   // An object's pose in the world, without shear.
   Transform worldPose(std::uint32_t slot) const;
 
-  // One for each collider that current() has found changed since forgetChanges(), with the last Kind that applies.
-  // The contact tracker forgets them once in each tick, after physics.
+  // One for each collider that current() has found changed since forgetChanges(), with the last of the Kinds that
+  // apply. The contact tracker forgets them once in each tick, after physics.
   std::span<const Change> changes() const { return changes_; }
+  Change* changeOf(std::uint32_t slot);
   void forgetChanges();
 
   // The slots have been freed.
@@ -47,9 +52,27 @@ class ColliderSync {
   SceneGraph& graph() const { return graph_; }
 
  private:
+  struct Marks {
+    std::uint32_t change = kNone;   // where it is in changes_, if that entry is still its own
+    bool leadsToColliders = false;  // there may be one below it
+    std::uint8_t walked = 0;        // in this catchUp(): 1 for a move, 2 for a jump
+  };
+
+  void catchUp();
+  void followBelow(std::uint32_t top, bool jumped);
+  void follow(std::uint32_t slot, bool jumped);
+  void markAncestors(std::uint32_t slot);
+  void remove(std::uint32_t slot);
+  Change& noteChange(std::uint32_t slot, Change::Kind kind);
+
   SceneGraph& graph_;
   Colliders colliders_;
+  SparseColumn<Colliders::Traits> shapeless_{Colliders::Traits::of({})};  // kept for when it is given a shape
+  SparseColumn<Marks> marks_;
   std::vector<Change> changes_;
+  std::vector<std::uint32_t> walked_;
+  std::size_t doomedSeen_ = 0;
+  bool rootMoved_ = false;  // from the world's origin
 };
 
 }  // namespace tercet::detail

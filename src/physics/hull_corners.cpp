@@ -1,0 +1,30 @@
+#include "physics/hull_corners.h"
+
+#include <LinearMath/btConvexHullComputer.h>
+
+#include <algorithm>
+
+namespace tercet::detail {
+
+std::vector<Vec3> hullCorners(std::span<const Vec3> points) {
+  // Bullet rounds to a grid that fits the points, so fewer points can give fewer corners again. Going on until none
+  // is lost makes the hull of a hull the same hull, which a saved level needs.
+  std::vector<Vec3> corners(points.begin(), points.end());
+  while (corners.size() > 4) {
+    btConvexHullComputer hull;
+    hull.compute(&corners[0].x, sizeof(Vec3), static_cast<int>(corners.size()), 0, 0);
+    std::vector<bool> isCorner(corners.size());
+    for (int i = 0; i < hull.original_vertex_index.size(); ++i)
+      isCorner[static_cast<std::size_t>(hull.original_vertex_index[i])] = true;
+
+    std::vector<Vec3> kept;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      if (isCorner[i]) kept.push_back(corners[i]);
+    }
+    if (kept.empty() || kept.size() == corners.size()) break;
+    corners = std::move(kept);
+  }
+  return corners;
+}
+
+}  // namespace tercet::detail
