@@ -73,8 +73,8 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
 }
 
 void RenderGraph::appendBlended(const DrawList& list) {
-  for (auto distant = list.distantItems.rbegin(); distant != list.distantItems.rend(); ++distant) {
-    const DrawList::Item& item = distant->item;
+  for (std::size_t i = list.distantItems.size(); i-- > 0;) {
+    const DrawList::Item& item = list.distantItems[i].item;
     for (const GpuPart& part : looks_.parts(item.batch / 2)) {
       if (part.blended()) appendInstance(part, (item.batch & 1) != 0, item.instance);
     }
