@@ -32,6 +32,7 @@ CommandLine::CommandLine(int argc, const char* const* argv, Settings defaults)
   CLI::Option* stepped =
       parser.add_flag("--lockstep", lockstep, "Draw every tick once, with no clock (the default with no window)");
   parser.add_flag("--real-time", realTime_, "Follow the clock (the default in a window)")->excludes(stepped);
+  parser.add_flag("--trace-io", settings.traceIo, "Print each delivery of entity I/O");
   parser.add_flag("--print-hash", run.wantsHash, "Print a hash of the world's state as the last line");
 }
 

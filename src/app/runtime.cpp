@@ -65,7 +65,8 @@ std::unique_ptr<Simulation> Runtime::makeSimulation() {
                      .seed = settings_.seed,
                      .assetRoot = programFolder() / settings_.assetRoot,
                      .importer = importModel,
-                     .window = windowSettingsOf(settings_)};
+                     .window = windowSettingsOf(settings_),
+                     .traceIo = settings_.traceIo};
   return std::make_unique<Simulation>(std::move(config), jobs_, packets, returns);
 }
 

@@ -1,7 +1,87 @@
 #pragma once
 
+#include "reflect/event.h"
+#include "scene/scene_graph.h"
+
 namespace tercet::detail {
 
-class EventQueue {};
+// A world's connections, and the deliveries that they have fired and that wait for their tick.
+class EventQueue {
+ public:
+  EventQueue(SceneGraph& graph, const std::uint64_t& tick, double tickRate, bool traces)
+      : graph_(graph), tick_(tick), tickRate_(tickRate), traces_(traces) {}
+
+  SceneGraph& graph() { return graph_; }
+
+  // ---- The private parts of views
+
+  static OutputBase& outputOf(const OutputView& view, Spatial& object) { return view.find_(object); }
+  static const InputView* declaredInput(const ClassView& objectClass, const MethodKey& key);
+  static std::unique_ptr<InputView> undeclaredInput(ValueType taken, Handler handle);
+
+  // ---- Connections. A route has been checked.
+
+  ConnectionId connect(OutputBase& output, Route route);
+  void disconnect(ConnectionId id);
+  void cancel(ConnectionId id);
+  void cancelFrom(const Ref<Spatial>& source);
+  std::vector<Connection> connections(const Ref<Spatial>& source) const;
+
+  // Its output is being destructed.
+  void release(Fanout& fanout);
+
+  // Ends every connection and delivery, for the end of the world.
+  void clear();
+
+  // ---- Deliveries
+
+  void fire(Fanout& fanout, const Value& value, const Ref<Spatial>& activator);
+  void send(Route route, const Ref<Spatial>& activator);
+
+  // Makes those that are due, and those that they cause with no delay. Returns how many there were.
+  std::size_t run();
+
+  Ref<Spatial> caller() const { return current_ == kNone ? nullptr : ready_[current_].link->source; }
+  Ref<Spatial> activator() const { return current_ == kNone ? nullptr : ready_[current_].activator; }
+  std::vector<Delivery> waiting() const;
+
+ private:
+  Link& addLink(Route route, Fanout* fanout);
+  void enqueue(Link& link, const Value& value, const Ref<Spatial>& activator);
+  void cancel(Link& link);
+  void dropCancelled();
+  const Value& valueOf(const Event& event) const;
+  std::uint32_t keepValue(const Value& value);
+  void releaseValue(std::uint32_t& place);
+
+  void admitDelayed();
+  bool mustCut(const Event& event);
+  void reportTooManyChained();
+  void deliver(const Event& event);
+  void findReceivers(const Event& event);
+  bool deliverToLookedUp(const Event& event);
+  void deliverTo(Spatial& receiver, const Event& event);
+  void finishRun();
+
+  SceneGraph& graph_;
+  const std::uint64_t& tick_;
+  double tickRate_;
+  bool traces_;
+
+  Links links_;
+  std::vector<Event> ready_;    // due in the next run, in order; a run keeps those it has made, as the causes of others
+  std::vector<Event> delayed_;  // a heap
+  std::vector<Event> admitted_, merged_;
+  std::deque<Value> values_;  // they stay where they are while an input reads one
+  std::vector<std::uint32_t> freeValues_;
+  std::vector<Ref<Spatial>> receivers_;
+  std::uint64_t queued_ = 0, lastRunTick_ = 0;
+  std::size_t cancelled_ = 0;  // since delayed_ was last cleared of such
+
+  // Of the run under way.
+  std::uint32_t current_ = kNone;  // in ready_
+  std::size_t delivered_ = 0, chained_ = 0;
+  bool reportedCut_ = false;
+};
 
 }  // namespace tercet::detail

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <forward_list>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
 #include "core/column.h"
+#include "core/function_ref.h"
 #include "core/slab.h"
 
 namespace tercet::detail {
@@ -21,7 +24,13 @@ class NameIndex {
   std::uint32_t first(std::string_view name) const;
   std::uint32_t next(std::uint32_t slot) const { return named_[slot].next; }
 
+  // Gives first() of each name that starts with `prefix`, in alphabetical order.
+  void forEachStartingWith(std::string_view prefix, FunctionRef<void(std::uint32_t first)> visit);
+
  private:
+  struct Alphabetical {
+    bool operator()(std::string_view a, std::string_view b) const;
+  };
   struct Folded {
     using is_transparent = void;
     std::size_t operator()(std::string_view name) const;
@@ -39,6 +48,7 @@ class NameIndex {
   void remove(std::uint32_t slot, const Named& named);
 
   std::unordered_map<std::string, Namesakes, Folded, Folded> index_;
+  std::optional<std::set<std::string_view, Alphabetical>> sorted_;  // its keys; kept only once a prefix is asked for
   SparseColumn<Named> named_;
   std::size_t longest_ = 0;  // of any name so far; it spares hashing every tail of a long path
   std::string empty_;

@@ -42,11 +42,11 @@ Spawning::~Spawning() {
   graph_.pools.free(pool_, memory_);
 }
 
-void Spawning::finish() {
+void Spawning::finish(bool callsHook) {
   finished_ = true;
   innermostSpawning = outer_;
   graph_.pools.addMember(pool_, slot_);
-  if (graph_.alive(slot_)) graph_.object(slot_)->onSpawn();
+  if (callsHook && graph_.alive(slot_)) graph_.object(slot_)->onSpawn();
 }
 
 }  // namespace detail

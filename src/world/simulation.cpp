@@ -32,6 +32,7 @@ void Simulation::tick(Clock::time_point due) {
   visited += state_.bodies.all().size();
   visited += state_.rigidBodies.step();
   state_.contacts.report();
+  const std::size_t deliveries = state_.events.run();
   state_.tickFunctions.run(true, seconds);
 
   const std::span<const std::uint32_t> freed = graph.sweep();
@@ -44,7 +45,8 @@ void Simulation::tick(Clock::time_point due) {
   writer_.write(packet);
   packet.due = due;
   packet.sent = Clock::now();
-  state_.tickStats = {visited + freed.size() + packet.objectRecords(), packet.objectRecords(), packet.objectBytes()};
+  state_.tickStats = {visited + freed.size() + packet.objectRecords(), packet.objectRecords(), packet.objectBytes(),
+                      deliveries};
   packets_.send();
   graph.forgetChanges();
 }

@@ -1,5 +1,7 @@
+#include <fmt/core.h>
 #include <tercet/world/world.h>
 
+#include "world/engine_classes.h"
 #include "world/world_state.h"
 
 namespace tercet {
@@ -15,7 +17,9 @@ detail::WorldState::WorldState(WorldConfig config)
       materials(assetRoot),
       effects(assetRoot),
       graph(world, materials),
+      events(graph, tick, tickRate, config.traceIo),
       bodies(tickSeconds) {
+  addEngineClasses();
   stage.window = std::move(config.window);
   stage.cameraLayers = kAllLayers;
   world.spawn<Node>()->setLayers(kDefaultLayer);
@@ -28,10 +32,27 @@ detail::WorldState::WorldState(WorldConfig config)
 // Game code's destructors may still use the world, so they run while all of it is there.
 detail::WorldState::~WorldState() {
   std::exchange(tickFunctions, {});
+  events.clear();
   graph.destroyAll();
+  events.clear();
 }
 
 SceneGraph& World::graph() { return state_.graph; }
+
+Result<Ref<Spatial>> World::spawnClass(std::string_view className, std::string_view name, OnSpawn onSpawn) {
+  const Result<const ClassView*> found = findClass(className);
+  if (!found) return found.error();
+  const detail::Factory& factory = found.value()->factory_;
+  if (!factory.construct) {
+    return Error{.cause = fmt::format("class \"{}\" cannot be spawned by name: it has no public default constructor",
+                                      found.value()->name())};
+  }
+  detail::Spawning spawning(graph(), factory.info, name);
+  const Ref<Spatial> object = factory.construct(spawning.memory());
+  if (factory.hearsContacts) trackContacts(*object);
+  spawning.finish(onSpawn == OnSpawn::Call);
+  return object;
+}
 
 Ref<WorldObject> World::spawnModel(const ModelPtr& model) {
   if (!model) fail("spawnModel() was given no model");

@@ -18,6 +18,7 @@ struct WorldConfig {
   std::filesystem::path assetRoot{};
   ModelImporter importer{};
   WindowSettings window{};
+  bool traceIo = false;
 };
 
 // What a World is the face of.
@@ -27,7 +28,6 @@ struct WorldState {
 
   static WorldState& of(World& world) { return world.state_; }
 
-  EventQueue events;
   World world{*this, events};
   double tickRate;
   float tickSeconds;
@@ -41,6 +41,7 @@ struct WorldState {
   EffectManager effects;
 
   SceneGraph graph;
+  EventQueue events;
   Bodies bodies;
   ColliderSync colliders{graph};
   RigidBodies rigidBodies{*this};

@@ -29,6 +29,8 @@ struct Settings {
 
   // How many threads share one long loop. 0 is one fewer than the cores. No result depends on it.
   int threads = 0;
+
+  bool traceIo = false;  // prints each delivery of entity I/O to standard output
 };
 
 }  // namespace tercet

@@ -10,6 +10,7 @@ struct TickStats {
   std::size_t objectsVisited = 0;  // once for each update, integration, destruction and record
   std::size_t objectRecords = 0;   // sent to the renderer
   std::size_t packetBytes = 0;     // in those records
+  std::size_t deliveries = 0;      // of entity I/O
 };
 
 // What the renderer did in one frame.

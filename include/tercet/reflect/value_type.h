@@ -28,14 +28,14 @@ inline constexpr double kNoLimit = std::numeric_limits<double>::infinity();
 // Tells how a class is related to others. With no object at hand, C++ tells that only to a catch clause.
 struct Lineage {
   const std::type_info* type;
-  bool (*includes)(const Spatial& object);
+  bool (*includes)(const Spatial* object);
   void (*throwPointer)();
   bool (*catches)(void (*throwPointer)());
 };
 
 template <class T>
 inline constexpr Lineage kLineage{&typeid(T),
-                                  [](const Spatial& object) { return dynamic_cast<const T*>(&object) != nullptr; },
+                                  [](const Spatial* object) { return dynamic_cast<const T*>(object) != nullptr; },
                                   [] { throw static_cast<T*>(nullptr); },
                                   [](void (*throwPointer)()) {
                                     try {

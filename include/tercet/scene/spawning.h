@@ -30,7 +30,9 @@ class Spawning {
   ~Spawning();
 
   void* memory() const { return memory_; }
-  void finish();
+
+  // The object has been constructed. Unless told otherwise, this calls its onSpawn().
+  void finish(bool callsHook = true);
 
  private:
   friend class tercet::Spatial;

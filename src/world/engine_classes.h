@@ -1,0 +1,8 @@
+#pragma once
+
+namespace tercet::detail {
+
+// Calling it makes the linker keep the declarations of Spatial, WorldObject and the rest.
+void addEngineClasses();
+
+}  // namespace tercet::detail
