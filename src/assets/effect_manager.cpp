@@ -29,6 +29,13 @@ EffectPtr EffectManager::withStates(const EffectPtr& effect, RenderState states)
 }
 
 Result<EffectPtr> EffectManager::create(std::string name, std::string hlsl, RenderState states) {
+  Result<EffectPtr> effect = compile(std::move(name), hlsl, states);
+  std::erase_if(created_, [](const auto& entry) { return entry.first.expired(); });
+  if (effect) created_.emplace_back(effect.value()->shaders_, std::move(hlsl));
+  return effect;
+}
+
+Result<EffectPtr> EffectManager::compile(std::string name, std::string hlsl, RenderState states) {
   auto shaders = std::make_shared<ShaderFamily>(std::move(name), std::move(hlsl));
   if (const Result<void> compiled = shaders->compileAll(); !compiled) return compiled.error();
   return EffectPtr(new Effect(std::move(shaders), states));
@@ -44,7 +51,7 @@ Result<EffectPtr> EffectManager::tryLoad(std::string_view file, RenderState stat
   if (!bytes) return bytes.error();
   Result<std::string> text = detail::decodeText(bytes.value(), name);
   if (!text) return text.error();
-  Result<EffectPtr> effect = create(name, std::move(text).value(), states);
+  Result<EffectPtr> effect = compile(name, std::move(text).value(), states);
   if (effect) files_[path.value()] = effect.value();
   return effect;
 }

@@ -5,19 +5,26 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/asset_sources.h"
 #include "assets/caching.h"
-#include "assets/model_data.h"
 #include "assets/shapes.h"
 #include "core/files.h"
 
 namespace tercet {
+
+using detail::faultIn;
+using detail::MeshOrigin;
+
 namespace {
 
-// The first value of a ShapeKey.
-constexpr float kBox = 0, kSphere = 1, kPlane = 2, kCylinder = 3;
+std::uint32_t checkedSegments(int segments) {
+  if (segments < 3 || segments > 1024) fail(fmt::format("a shape needs from 3 to 1024 segments, not {}", segments));
+  return static_cast<std::uint32_t>(segments);
+}
 
-// What is wrong with `part`, or nothing.
-std::string faultIn(const MeshData& part) {
+}  // namespace
+
+std::string detail::faultIn(const MeshData& part) {
   const std::size_t vertices = part.positions.size();
   const std::pair<const char*, std::size_t> arrays[] = {{"normals", part.normals.size()},
                                                         {"tangents", part.tangents.size()},
@@ -39,13 +46,6 @@ std::string faultIn(const MeshData& part) {
   return fmt::format("has {} corners, which is not a multiple of {}", part.indexCount(), corners);
 }
 
-std::uint32_t checkedSegments(int segments) {
-  if (segments < 3 || segments > 1024) fail(fmt::format("a shape needs from 3 to 1024 segments, not {}", segments));
-  return static_cast<std::uint32_t>(segments);
-}
-
-}  // namespace
-
 MeshManager::MeshManager(const AssetRoot& root, detail::ModelImporter importer)
     : root_(root), importer_(std::move(importer)) {}
 
@@ -65,7 +65,8 @@ Result<ModelPtr> MeshManager::tryLoadModel(std::string_view file) {
       }
     }
     for (const std::string& warning : data.value().warnings) warn(Error{name, warning}.message());
-    files_[path.value()] = ModelPtr(new MeshModel(detail::toUtf8(path.value().stem()), std::move(data).value(), {}));
+    files_[path.value()] = ModelPtr(new MeshModel(detail::toUtf8(path.value().stem()), std::move(data).value(), {},
+                                                  {.origin = MeshOrigin::File, .file = path.value()}));
   }
   names_[std::string(file)] = files_[path.value()];
   return files_[path.value()];
@@ -76,7 +77,7 @@ ModelPtr MeshManager::loadModel(std::string_view file) {
   if (!placeholder_) {
     MeshData box = detail::makeBox(Vec3(1));
     box.material = std::make_shared<const Material>(Material{.color = {1, 0, 1}, .unlit = true});
-    placeholder_ = singleMeshModel("missing", {std::move(box)}, {});
+    placeholder_ = singleMeshModel("missing", {std::move(box)}, {}, {.origin = MeshOrigin::Placeholder});
   }
   return placeholder_;
 }
@@ -91,25 +92,30 @@ MeshPtr MeshManager::createParts(std::vector<MeshData> parts, const ShaderVariab
   for (const MeshData& part : parts) {
     if (const std::string fault = faultIn(part); !fault.empty()) fail("a mesh given to the MeshManager " + fault);
   }
-  return singleMeshModel("mesh", std::move(parts), variables)->mesh(0);
+  return singleMeshModel("mesh", std::move(parts), variables, {})->mesh(0);
 }
 
 MeshPtr MeshManager::box(Vec3 size) {
-  return shape({kBox, size.x, size.y, size.z}, [&] { return detail::makeBox(size); });
+  return shape({MeshOrigin::Box, {size.x, size.y, size.z}}, [&] { return detail::makeBox(size); });
 }
 
 MeshPtr MeshManager::sphere(float radius, int segments) {
-  return shape({kSphere, radius, static_cast<float>(segments), 0},
+  return shape({MeshOrigin::Sphere, {radius, static_cast<float>(segments), 0}},
                [&] { return detail::makeSphere(radius, checkedSegments(segments)); });
 }
 
 MeshPtr MeshManager::plane(Vec2 size) {
-  return shape({kPlane, size.x, size.y, 0}, [&] { return detail::makePlane(size); });
+  return shape({MeshOrigin::Plane, {size.x, size.y, 0}}, [&] { return detail::makePlane(size); });
 }
 
 MeshPtr MeshManager::cylinder(float radius, float height, int segments) {
-  return shape({kCylinder, radius, height, static_cast<float>(segments)},
+  return shape({MeshOrigin::Cylinder, {radius, height, static_cast<float>(segments)}},
                [&] { return detail::makeCylinder(radius, height, checkedSegments(segments)); });
+}
+
+MeshPtr MeshManager::capsule(float radius, float height, int segments) {
+  return shape({MeshOrigin::Capsule, {radius, height, static_cast<float>(segments)}},
+               [&] { return detail::makeCapsule(radius, height, checkedSegments(segments)); });
 }
 
 void MeshManager::unloadUnused() {
@@ -119,22 +125,24 @@ void MeshManager::unloadUnused() {
 }
 
 MeshPtr MeshManager::shape(ShapeKey key, const std::function<MeshData()>& make) {
-  for (const float measure : key) {
+  for (const float measure : key.second) {
     if (!(measure >= 0)) fail(fmt::format("a shape cannot measure {}", measure));
   }
   return detail::findOrMake(shapes_, key, [&] {
     MeshData data = make();
     // A shape with no area has no triangles, but no indices would mean all of its vertices in order.
     if (data.indices.empty()) data.indices = {0, 0, 0};
-    return create(std::move(data));
+    if (const std::string fault = faultIn(data); !fault.empty()) fail("a mesh given to the MeshManager " + fault);
+    return singleMeshModel("mesh", {std::move(data)}, {}, {.origin = key.first, .measures = key.second})->mesh(0);
   });
 }
 
-ModelPtr MeshManager::singleMeshModel(std::string name, std::vector<MeshData> parts, const ShaderVariables& variables) {
+ModelPtr MeshManager::singleMeshModel(std::string name, std::vector<MeshData> parts, const ShaderVariables& variables,
+                                      detail::ModelSource source) {
   detail::ModelData data;
   data.meshes.push_back(std::move(parts));
   data.nodes.push_back({.name = name, .mesh = 0});
-  return ModelPtr(new MeshModel(std::move(name), std::move(data), variables));
+  return ModelPtr(new MeshModel(std::move(name), std::move(data), variables, std::move(source)));
 }
 
 }  // namespace tercet

@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-#include "assets/model_data.h"
+#include "assets/asset_sources.h"
 
 namespace tercet {
 namespace {
@@ -39,8 +39,12 @@ void append(MeshData& whole, const MeshData& part, const Mat4& matrix) {
 
 }  // namespace
 
-MeshModel::MeshModel(std::string name, detail::ModelData data, const ShaderVariables& variables)
+MeshModel::MeshModel(std::string name, detail::ModelData data, const ShaderVariables& variables,
+                     detail::ModelSource source)
     : name_(std::move(name)), nodes_(std::move(data.nodes)), animations_(std::move(data.animations)) {
+  source.nodeExtras = std::move(data.nodeExtras);
+  source.sceneExtras = std::move(data.sceneExtras);
+  source_ = std::make_shared<const detail::ModelSource>(std::move(source));
   for (std::vector<MeshData>& parts : data.meshes)
     meshes_.emplace_back(new StaticMesh(*this, std::move(parts), variables));
 }

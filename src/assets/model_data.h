@@ -10,9 +10,17 @@
 
 namespace tercet::detail {
 
+// What an editor has attached to a node or a scene.
+struct Extras {
+  std::string json{};  // as it is in the file; empty if there is none
+  int line = 0;        // on which it starts; 0 in a binary file
+};
+
 struct ModelData {
   std::vector<std::vector<MeshData>> meshes;  // the parts of each mesh
   std::vector<ModelNode> nodes;               // parents before their children
+  std::vector<Extras> nodeExtras;             // one for each node, or none at all
+  Extras sceneExtras;
   std::vector<AnimationInfo> animations;
   std::vector<std::string> warnings;  // without the model's file name, which the manager adds
 };

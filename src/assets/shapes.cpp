@@ -1,5 +1,6 @@
 #include "assets/shapes.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tercet::detail {
@@ -82,6 +83,21 @@ MeshData makeCylinder(float radius, float height, std::uint32_t segments) {
       return SurfacePoint{out * radius + end * (height / 2), end, Vec2(out.x, out.z) * 0.5f + 0.5f};
     });
   }
+  return mesh;
+}
+
+MeshData makeCapsule(float radius, float height, std::uint32_t segments) {
+  const float straight = std::max(height / 2 - radius, 0.0f), top = straight + radius;
+  const std::uint32_t rings = (segments + 3) / 4;  // of each cap; one more row joins the two
+  MeshData mesh;
+  addSheet(mesh, segments, 2 * rings + 1, [&](Vec2 uv) {
+    const float row = std::round(uv.y * static_cast<float>(2 * rings + 1));
+    const bool upper = row <= static_cast<float>(rings);
+    const float angle = kPi / 2 * (upper ? row : row - 1) / static_cast<float>(rings);
+    const Vec3 normal = around(uv.x) * (uv.y < 1 ? std::sin(angle) : 0) + kUp * std::cos(angle);
+    const Vec3 position = normal * radius + kUp * (upper ? straight : -straight);
+    return SurfacePoint{position, normal, {uv.x, top > 0 ? 0.5f - position.y / (2 * top) : 0}};
+  });
   return mesh;
 }
 

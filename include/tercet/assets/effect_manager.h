@@ -7,10 +7,15 @@
 #include <map>
 #include <set>
 #include <string_view>
+#include <vector>
 
 namespace tercet {
 
 class AssetRoot;
+
+namespace detail {
+struct AssetSources;
+}
 
 // Makes effects, and gives the same one for the same request, so that the objects using it are drawn together.
 class EffectManager {
@@ -37,10 +42,14 @@ class EffectManager {
   EffectPtr load(std::string_view file, RenderState states = RenderState::Opaque);
 
  private:
+  friend struct detail::AssetSources;
+  static Result<EffectPtr> compile(std::string name, std::string hlsl, RenderState states);
+
   const AssetRoot& root_;
   EffectPtr lit_, unlit_, placeholder_;
   std::map<std::filesystem::path, EffectPtr> files_;
   std::map<std::pair<const void*, RenderState>, std::weak_ptr<const Effect>> variants_;
+  std::vector<std::pair<std::weak_ptr<detail::ShaderFamily>, std::string>> created_;  // with their HLSL
   std::set<std::string, std::less<>> failed_;
 };
 

@@ -13,6 +13,10 @@ namespace tercet {
 
 class AssetRoot;
 
+namespace detail {
+struct AssetSources;
+}
+
 // Makes materials, and reads each of their images once.
 class MaterialManager {
  public:
@@ -32,6 +36,8 @@ class MaterialManager {
   ImagePtr loadImage(std::string_view file);
 
  private:
+  friend struct detail::AssetSources;
+
   const AssetRoot& root_;
   std::map<std::array<std::uint32_t, 4>, std::weak_ptr<const Material>> colors_;
   std::map<std::filesystem::path, ImagePtr> images_;

@@ -15,6 +15,8 @@ namespace tercet {
 class AssetRoot;
 
 namespace detail {
+enum class MeshOrigin : std::uint8_t;
+
 // Reads one model file. The assets module knows no file format; the app supplies this.
 using ModelImporter = std::function<Result<ModelData>(const std::filesystem::path& file)>;
 }  // namespace detail
@@ -37,20 +39,24 @@ class MeshManager {
   MeshPtr create(MeshData data, const ShaderVariables& variables = {});
   MeshPtr createParts(std::vector<MeshData> parts, const ShaderVariables& variables = {});
 
-  // Centred on the origin. A plane lies in X and Z and faces up; a cylinder stands along Y.
+  // Centred on the origin. A plane lies in X and Z and faces up; a cylinder stands along Y, and so does a
+  // capsule, whose height includes its caps.
   MeshPtr box(Vec3 size = Vec3(1));
   MeshPtr sphere(float radius = 0.5f, int segments = 32);
   MeshPtr plane(Vec2 size = Vec2(1));
   MeshPtr cylinder(float radius = 0.5f, float height = 1, int segments = 32);
+  MeshPtr capsule(float radius = 0.5f, float height = 2, int segments = 32);
 
   // Forgets the files that nothing uses any longer. Loading one again reads it again.
   // The world goes on using a mesh for 60 ticks after the last object that had it.
   void unloadUnused();
 
  private:
-  using ShapeKey = std::array<float, 4>;
+  friend struct detail::AssetSources;
+  using ShapeKey = std::pair<detail::MeshOrigin, std::array<float, 3>>;
   MeshPtr shape(ShapeKey key, const std::function<MeshData()>& make);
-  static ModelPtr singleMeshModel(std::string name, std::vector<MeshData> parts, const ShaderVariables& variables);
+  static ModelPtr singleMeshModel(std::string name, std::vector<MeshData> parts, const ShaderVariables& variables,
+                                  detail::ModelSource source);
 
   const AssetRoot& root_;
   detail::ModelImporter importer_;

@@ -24,8 +24,10 @@ struct AnimationInfo {
 };
 
 namespace detail {
+struct AssetSources;
 struct ModelData;
-}
+struct ModelSource;
+}  // namespace detail
 
 // All that one file holds, shared by every object made from it: meshes, their materials and a tree of named nodes.
 class MeshModel : public std::enable_shared_from_this<MeshModel> {
@@ -47,11 +49,13 @@ class MeshModel : public std::enable_shared_from_this<MeshModel> {
 
  private:
   friend class MeshManager;
-  MeshModel(std::string name, detail::ModelData data, const ShaderVariables& variables);
+  friend struct detail::AssetSources;
+  MeshModel(std::string name, detail::ModelData data, const ShaderVariables& variables, detail::ModelSource source);
 
   void forEachPlaced(const std::function<void(const BaseMesh&, const Mat4&)>& visit) const;
 
   std::string name_;
+  std::shared_ptr<const detail::ModelSource> source_;
   std::vector<ModelNode> nodes_;
   std::vector<AnimationInfo> animations_;
   std::vector<std::unique_ptr<StaticMesh>> meshes_;

@@ -51,7 +51,7 @@ GltfContainer openGlb(ByteSpan glb) {
     rest = rest.subspan(kChunkHeaderBytes + chunk.size());
   }
   if (!json) refuse("is a damaged .glb: it has no JSON chunk");
-  return {textOf(*json), binary};
+  return {textOf(*json), binary, false};
 }
 
 }  // namespace

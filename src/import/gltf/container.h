@@ -14,6 +14,7 @@ using ByteSpan = std::span<const std::byte>;
 struct GltfContainer {
   std::string json;                  // UTF-8
   std::optional<ByteSpan> binary{};  // points into the file's bytes
+  bool isText = true;
 };
 
 // True also for the truncated start of either form.

@@ -140,6 +140,7 @@ GltfDocument parseGltf(ByteSpan bytes, UriReader& uris, Warnings& warnings) {
   const Json images = takeList(root, "images");
 
   GltfDocument document;
+  document.extras = findExtras(container.json, container.isText);
   document.views = sliceViews(root["bufferViews"], buffers);
   readWithTinygltf(root, document.model);
   for (const Json& entry : images) {

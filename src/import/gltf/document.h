@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "import/gltf/extras.h"
 #include "import/gltf/uri_reader.h"
 
 namespace tercet::detail {
@@ -13,6 +14,7 @@ namespace tercet::detail {
 struct GltfDocument {
   tinygltf::Model model;        // with no buffers, and its images not yet read
   std::vector<ByteSpan> views;  // the bytes of each bufferView
+  GltfExtras extras;
 };
 
 // The result points into `bytes` and `uris`.

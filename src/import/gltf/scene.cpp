@@ -16,6 +16,7 @@ class SceneReader {
  public:
   SceneReader(const GltfDocument& document, UriReader& uris, Warnings& warnings)
       : model_(document.model),
+        extras_(document.extras),
         warnings_(warnings),
         accessors_(document),
         hierarchy_(readHierarchy(model_, warnings)),
@@ -29,6 +30,7 @@ class SceneReader {
       const int parent = item(hierarchy_.parents, node);
       item(places, node) = addNode(node, parent < 0 ? -1 : item(places, parent));
     }
+    keepExtras(places);
     listAnimations();
     images_.decodeRequested();
     if (result_.meshes.empty()) warnings_.add("its scene holds no mesh");
@@ -94,6 +96,16 @@ class SceneReader {
     }
     result_.nodes.push_back(std::move(root));
     return place;
+  }
+
+  void keepExtras(const std::vector<int>& places) {
+    for (const auto& [node, extras] : extras_.ofNodes) {
+      if (node >= std::ssize(places) || item(places, node) < 0) continue;
+      result_.nodeExtras.resize(result_.nodes.size());
+      item(result_.nodeExtras, item(places, node)) = extras;
+    }
+    const auto scene = extras_.ofScenes.find(std::max(model_.defaultScene, 0));
+    if (scene != extras_.ofScenes.end()) result_.sceneExtras = scene->second;
   }
 
   static void checkPlacement(int node, const Aabb& bounds) {
@@ -169,6 +181,7 @@ class SceneReader {
   }
 
   const tinygltf::Model& model_;
+  const GltfExtras& extras_;
   Warnings& warnings_;
   GltfAccessors accessors_;
   GltfHierarchy hierarchy_;
