@@ -4,4 +4,9 @@
 #include <tercet/app/app.h>
 #include <tercet/app/engine.h>
 #include <tercet/entities/camera_rigs.h>
+#include <tercet/entities/doors.h>
+#include <tercet/entities/logic.h>
+#include <tercet/entities/mover.h>
+#include <tercet/entities/switch.h>
+#include <tercet/entities/trigger.h>
 #include <tercet/world/world.h>

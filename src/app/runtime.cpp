@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "entities/built_in_classes.h"
 #include "gpu/gl/gl_device.h"
 #include "gpu/null_device.h"
 #include "import/import_model.h"
@@ -61,6 +62,7 @@ Result<void> Runtime::openDevice() {
 }
 
 std::unique_ptr<Simulation> Runtime::makeSimulation() {
+  addBuiltInClasses();
   WorldConfig config{.tickRate = settings_.tickRate,
                      .seed = settings_.seed,
                      .assetRoot = programFolder() / settings_.assetRoot,

@@ -1,0 +1,26 @@
+#include "entities/built_in_classes.h"
+
+#include <tercet/entities/doors.h>
+#include <tercet/entities/logic.h>
+#include <tercet/entities/mover.h>
+#include <tercet/entities/switch.h>
+#include <tercet/entities/trigger.h>
+
+namespace tercet::detail {
+namespace {
+
+// A class that is listed as built in gives way to a game's class of the same name.
+template <class... T>
+void listAsBuiltIn() {
+  (static_cast<void>(&Listed<T, &T::reflect, true>::entry), ...);
+}
+
+}  // namespace
+
+void addBuiltInClasses() {
+  listAsBuiltIn<ShapedEntity, Switch, Trigger>();
+  listAsBuiltIn<MovingPart, BaseDoor, SlidingDoor, SwingingDoor, Mover>();
+  listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart>();
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <tercet/world/world.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tercet::detail {
+
+// A wait in whole ticks, and at least one. Counting those down stays exact where taking seconds from a float would not.
+inline int ticksIn(const World& world, float seconds) {
+  const double ticks = std::round(static_cast<double>(seconds) / world.tickSeconds());
+  return ticks >= 1 ? static_cast<int>(std::min<double>(ticks, std::numeric_limits<int>::max())) : 1;
+}
+
+// The setter of a property that gives a sleeping object work to do.
+template <class Owner, class Field>
+auto setAndWake(Field Owner::*field) {
+  return [field](Owner& object, Field value) {
+    object.*field = value;
+    object.setAwake(true);
+  };
+}
+
+}  // namespace tercet::detail
