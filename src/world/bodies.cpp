@@ -3,6 +3,10 @@
 namespace tercet::detail {
 
 void Bodies::setMotion(std::uint32_t slot, const Motion& motion) {
+  if (held(slot)) {
+    held_[index_[slot] - kHeld] = motion;
+    return;
+  }
   if (motion == Motion{}) {
     if (!has(slot)) return;
     bodies_[index_[slot]] = bodies_.back();
@@ -20,6 +24,21 @@ void Bodies::setMotion(std::uint32_t slot, const Motion& motion) {
     body.turn = axisAngle(motion.angularVelocity, glm::length(motion.angularVelocity) * seconds_);
   }
   body.motion = motion;
+}
+
+void Bodies::hold(std::uint32_t slot) {
+  if (held(slot)) return;
+  const Motion kept = motion(slot);
+  setMotion(slot, {});
+  index_.edit(slot) = kHeld + held_.add(Motion(kept));
+}
+
+void Bodies::letGo(std::uint32_t slot) {
+  if (!held(slot)) return;
+  const Motion kept = motion(slot);
+  held_.remove(index_[slot] - kHeld);
+  index_.reset(slot);
+  setMotion(slot, kept);
 }
 
 void Bodies::integrate(Transforms& transforms, Jobs& jobs) {

@@ -87,6 +87,13 @@ void PacketWriter::writeMotion(Packet& packet) {
     packet.velocities.push_back(
         {body.slot, body.motion.velocity * state_.tickSeconds, body.motion.angularVelocity * state_.tickSeconds});
   }
+  for (const auto& [slot, swing] : state_.rigidBodies.moved()) {
+    if (!state_.graph.alive(slot) || !bodies.held(slot)) continue;
+    transforms.note(slot, Transforms::kHasVelocity);
+    const Motion now = bodies.motion(slot);  // a hook may have changed it since the step
+    packet.velocities.push_back(
+        {slot, (now.velocity + swing) * state_.tickSeconds, now.angularVelocity * state_.tickSeconds});
+  }
 
   for (const auto& [slot, before] : transforms.rescaled()) {
     const Transforms::Pose& pose = transforms.pose(slot);

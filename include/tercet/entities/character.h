@@ -1,19 +1,29 @@
 #pragma once
 
+#include <tercet/reflect/output.h>
 #include <tercet/world/world_object.h>
 
 namespace tercet {
 
+template <class T>
+class Class;
+
+namespace detail {
+class Walker;
+}
+
 // Someone who walks: an upright capsule with its origin at its feet, which goes where it is told as far as the world
 // allows. It moves late in each tick, after the platforms and doors around it, so a subclass's update() only has to
-// say where to. Setting its velocity throws it. Up is +Y, and it is not meant to be scaled or tilted.
+// say where to. Setting its velocity throws it, and its body's gravityScale counts. Up is +Y, and it is not meant to
+// be scaled or tilted. While it has a mass it is an ordinary body, and does not walk.
 class Character : public WorldObject {
  public:
   float stepHeight = 0.35f;              // the highest ledge that it walks up, and down without falling
   float steepestSlope = radians(46.0f);  // it slides off what is steeper
   float jumpSpeed = 5;                   // metres a second, upwards
-  float gravityScale = 1;
-  float pushForce = 400;  // newtons, against the bodies that it walks into
+  float pushForce = 400;                 // newtons, against the bodies that it walks into
+
+  Output<float> onLanded;  // with the speed of its fall
 
   Character();
 
@@ -34,14 +44,31 @@ class Character : public WorldObject {
   Ref<WorldObject> ground() const { return ground_; }
   Vec3 groundNormal() const { return groundNormal_; }
 
+  static void reflect(Class<Character>& c);
+
  private:
+  void hold();
   void advance(float seconds);
+  void takeThrow();
+  Vec3 ride(detail::Walker& walker);
+  float fly(detail::Walker& walker, float seconds);
+  void push(const detail::Walker& walker, float seconds);
+  void settle(const detail::Walker& walker, float seconds);
+  void report(Vec3 worldVelocity);
 
   Vec3 walk_{0};
+  Vec3 momentum_{0};  // level, besides the walk: from a throw, or a platform that it has left
+  float fallSpeed_ = 0;
   bool jumping_ = false;
+
+  // What its last move left, to tell what game code has set since.
+  Vec3 placed_{0}, reported_{0};
+
   bool onGround_ = false;
   Ref<WorldObject> ground_;
   Vec3 groundNormal_ = kUp;
+  Mat4 groundMatrix_{1};
+  Vec3 stoodAt_{0}, footOffset_{0}, parentForward_ = kForward;
 };
 
 }  // namespace tercet

@@ -1,0 +1,3 @@
+tercet_test(physics
+  SOURCES bodies_test.cpp
+  LIBRARIES Tercet::Tercet)
