@@ -7,6 +7,7 @@
 #include <tercet/entities/doors.h>
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
+#include <tercet/entities/prop.h>
 #include <tercet/entities/switch.h>
 #include <tercet/entities/trigger.h>
 #include <tercet/world/world.h>

@@ -3,6 +3,7 @@
 #include <tercet/entities/doors.h>
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
+#include <tercet/entities/prop.h>
 #include <tercet/entities/switch.h>
 #include <tercet/entities/trigger.h>
 
@@ -18,7 +19,7 @@ void listAsBuiltIn() {
 }  // namespace
 
 void addBuiltInClasses() {
-  listAsBuiltIn<ShapedEntity, Switch, Trigger>();
+  listAsBuiltIn<ShapedEntity, Switch, Trigger, Prop>();
   listAsBuiltIn<MovingPart, BaseDoor, SlidingDoor, SwingingDoor, Mover>();
   listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart>();
 }

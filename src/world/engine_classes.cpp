@@ -140,8 +140,7 @@ void declareCollider(Class<WorldObject>& c) {
   declare("bounce", &Collider::bounce, {.help = "The share of its speed that it rebounds with.", .min = 0, .max = 1});
 }
 
-void declareBody([[maybe_unused]] Class<WorldObject>& c) {
-#if BODY
+void declareBody(Class<WorldObject>& c) {
   const auto declare = [&](std::string_view name, auto field, const MemberOptions& options) {
     declareField<&WorldObject::body, &WorldObject::setBody>(c, name, field, options);
   };
@@ -153,7 +152,6 @@ void declareBody([[maybe_unused]] Class<WorldObject>& c) {
           {.help = "The share of its spin that it loses in a second.", .min = 0, .max = 1});
   declare("upright", &Body::upright, {.help = "Contacts do not turn it."});
   declare("canSleep", &Body::canSleep, {.help = "At rest, it stops being simulated."});
-#endif
 }
 
 void declareWorldObject(Class<WorldObject>& c) {

@@ -237,7 +237,8 @@ TEST_F(Connections, TheyAreListedInTheOrderTheyWereMadeWithAllTheirFields) {
 
 TEST_F(Connections, TracingPrintsEachDelivery) {
   Engine traced = Engine::create({.backend = Backend::Null, .traceIo = true}).value();
-  const Ref<Pin> from = traced.world().spawn<Pin>("from", log), to = traced.world().spawn<Pin>("to\n{}", log);
+  const Ref<Pin> from = traced.world().spawn<Pin>("from", log);
+  traced.world().spawn<Pin>("to\n{}", log);
   traced.world().connect(from, "to*", "OnNumber", "number");
   traced.world().connect(from, "nobody", "OnNumber", "Ping");
   from->onNumber.fire(3, from);

@@ -9,16 +9,23 @@ namespace detail {
 
 // Whether an input or lambda that takes `Taken` can be given what an output carries.
 template <class Carried, class Taken>
-concept Feeds = std::is_void_v<Taken> || std::is_same_v<Carried, Taken> ||
-                (kIsRef<Carried>&& kIsRef<Taken>&& std::is_convertible_v<Carried, Taken>) ||
-                (kindOf<Carried>() == ValueKind::String && kindOf<Taken>() == ValueKind::String) ||
-                (std::is_arithmetic_v<Carried> && kindOf<Carried>() != ValueKind::Bool &&
-                 std::is_floating_point_v<Taken>) ||
-                (std::is_integral_v<Carried> && std::is_integral_v<Taken> && kindOf<Carried>() == kindOf<Taken>());
+constexpr bool feeds() {
+  constexpr ValueKind kFrom = kindOf<Carried>(), kTo = kindOf<Taken>();
+  if (std::is_void_v<Taken> || std::is_same_v<Carried, Taken>) return true;
+  if (std::is_enum_v<Carried> || std::is_enum_v<Taken> || kTo == ValueKind::None) return false;
+  if (kTo == ValueKind::Object) return kFrom == kTo && std::is_convertible_v<Carried, Taken>;
+  return kFrom == kTo || (kFrom == ValueKind::Int && kTo == ValueKind::Float);
+}
+
+template <class Carried, class Taken>
+concept Feeds = feeds<Carried, Taken>();
 
 template <class Method, class Object>
 concept InputOf = std::is_member_function_pointer_v<Method> &&
     (std::is_invocable_v<Method, Object&> || std::is_invocable_v<Method, Object&, Parameter<Method>>);
+
+template <class Function, class Carried>
+concept ListensTo = std::is_invocable_v<Function> || std::is_invocable_v<Function, Carried>;
 
 // A parameter that the compiler has checked. If the output cannot feed the input, it may not be left out.
 template <class Taken, bool MayBeLeftOut>
@@ -65,35 +72,35 @@ class Wiring {
 
   // By members, whose types the compiler checks: connect(lever, gate, &Switch::onPressed, &SlidingDoor::open).
   // The options are `delay`, `times` and `parameter`.
-  template <class Source, class Receiver, class Carried, class Owner, detail::InputOf<Receiver> Method>
-  requires std::derived_from<Source, Owner> ConnectionId
-  connect(Ref<Source> source, Ref<Receiver> target, Output<Carried> Owner::*output, Method input,
-          const std::type_identity_t<detail::CheckedOptions<Carried, detail::Parameter<Method>>>& options) {
+  template <class Owner, std::derived_from<Owner> Source, class Receiver, class Carried,
+            detail::InputOf<Receiver> Method>
+  ConnectionId connect(
+      Ref<Source> source, Ref<Receiver> target, Output<Carried> Owner::*output, Method input,
+      const std::type_identity_t<detail::CheckedOptions<Carried, detail::Parameter<Method>>>& options) {
     return connectMethod(source, (*source).*output, target, detail::valueTypeOf<detail::Parameter<Method>>(),
                          detail::handlerOf<Receiver>(input), detail::keyOf(input),
                          {options.delay, options.times, options.parameter.value});
   }
-  template <class Source, class Receiver, class Carried, class Owner, detail::InputOf<Receiver> Method>
-  requires std::derived_from<Source, Owner> && detail::Feeds<Carried, detail::Parameter<Method>> ConnectionId
-  connect(Ref<Source> source, Ref<Receiver> target, Output<Carried> Owner::*output, Method input) {
+  template <class Owner, std::derived_from<Owner> Source, class Receiver, class Carried,
+            detail::InputOf<Receiver> Method>
+  ConnectionId connect(Ref<Source> source, Ref<Receiver> target, Output<Carried> Owner::*output,
+                       Method input) requires detail::Feeds<Carried, detail::Parameter<Method>> {
     return connect(source, target, output, input, {});
   }
 
   // To a lambda that takes what the output carries, or nothing.
-  template <class Source, class Carried, class Owner, class Function>
-  requires std::derived_from<Source, Owner> &&
-      (std::is_invocable_v<Function> || std::is_invocable_v<Function, Carried>)ConnectionId
-      connect(Ref<Source> source, Output<Carried> Owner::*output, Function function,
-              const ConnectOptions& options = {}) {
+  template <class Owner, std::derived_from<Owner> Source, class Carried, detail::ListensTo<Carried> Function>
+  ConnectionId connect(Ref<Source> source, Output<Carried> Owner::*output, Function function,
+                       const ConnectOptions& options = {}) {
     using Taken = std::conditional_t<std::is_invocable_v<Function>, void, Carried>;
-    const auto call = [function = std::move(function)]([[maybe_unused]] const Value& value) mutable {
+    auto call = [function = std::move(function)]([[maybe_unused]] const Value& value) mutable {
       if constexpr (std::is_void_v<Taken>) {
         function();
       } else {
         function(value.as<Taken>());
       }
     };
-    return connectFunction(source, (*source).*output, detail::valueTypeOf<Taken>(), call, options);
+    return connectFunction(source, (*source).*output, detail::valueTypeOf<Taken>(), std::move(call), options);
   }
   ConnectionId connect(Ref<Spatial> source, std::string_view output, std::function<void()> function,
                        const ConnectOptions& options = {});
