@@ -8,6 +8,10 @@
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
 #include <tercet/entities/prop.h>
+#include <tercet/entities/spawner.h>
 #include <tercet/entities/switch.h>
 #include <tercet/entities/trigger.h>
+#include <tercet/levels/level.h>
+#include <tercet/levels/prefab.h>
+#include <tercet/levels/reference.h>
 #include <tercet/world/world.h>

@@ -1,4 +1,4 @@
 tercet_module(entities
   SOURCES built_in_classes.cpp camera_rigs.cpp doors.cpp logic.cpp mover.cpp moving_part.cpp prop.cpp
-          shaped_entity.cpp switch.cpp trigger.cpp
-  USES world)
+          shaped_entity.cpp spawner.cpp switch.cpp trigger.cpp
+  USES levels)

@@ -4,6 +4,7 @@
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
 #include <tercet/entities/prop.h>
+#include <tercet/entities/spawner.h>
 #include <tercet/entities/switch.h>
 #include <tercet/entities/trigger.h>
 
@@ -21,7 +22,7 @@ void listAsBuiltIn() {
 void addBuiltInClasses() {
   listAsBuiltIn<ShapedEntity, Switch, Trigger, Prop>();
   listAsBuiltIn<MovingPart, BaseDoor, SlidingDoor, SwingingDoor, Mover>();
-  listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart>();
+  listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart, Spawner>();
 }
 
 }  // namespace tercet::detail

@@ -1,0 +1,31 @@
+// The two steps of saving: from a world to a blueprint, and from that to text.
+#pragma once
+
+#include <filesystem>
+
+#include "levels/blueprint.h"
+
+namespace tercet::detail {
+
+// What a save has to leave out. Each kind gives one warning, however many objects it concerns.
+class Losses {
+ public:
+  void add(std::string_view objectName, const ClassView& objectClass, std::string what);
+  void report(const std::string& file) const;
+
+ private:
+  struct Loss {
+    std::string what, firstObject;
+    std::size_t count;
+  };
+  std::vector<Loss> losses_;
+};
+
+// With the root as `top`, the whole world and its settings.
+Result<Blueprint> capture(const Ref<Spatial>& top, Losses& losses);
+
+// Paths are written from `folder`.
+Result<std::string> levelText(World& world, const Blueprint& level, const std::filesystem::path& folder,
+                              Losses& losses);
+
+}  // namespace tercet::detail
