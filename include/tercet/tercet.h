@@ -4,6 +4,7 @@
 #include <tercet/app/app.h>
 #include <tercet/app/engine.h>
 #include <tercet/entities/camera_rigs.h>
+#include <tercet/entities/character.h>
 #include <tercet/entities/doors.h>
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
@@ -14,4 +15,5 @@
 #include <tercet/levels/level.h>
 #include <tercet/levels/prefab.h>
 #include <tercet/levels/reference.h>
+#include <tercet/world/joints.h>
 #include <tercet/world/world.h>

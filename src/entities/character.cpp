@@ -28,6 +28,9 @@ Ref<WorldObject> bodyHolding(Ref<Spatial> part) {
 
 }  // namespace
 
+// As built in, so that it gives way to a game's class of the same name.
+template struct detail::Listed<Character, &Character::reflect, true>;
+
 Character::Character() {
   setSize(0.35f, 1.8f);
   hold();
@@ -86,8 +89,9 @@ void Character::advance(float seconds) {
 
 // A velocity that is not the one it reported has been set by the game.
 void Character::takeThrow() {
+  const bool sameParent = std::exchange(parent_, parent()) == parent() || reported_ == Vec3(0);
   if (position() != placed_) onGround_ = false;
-  if (velocity() == reported_) return;
+  if (velocity() == reported_ || !sameParent) return;
   const Vec3 thrown = detail::finiteOrZero(parentAxes(*this) * velocity());
   const float walking = walk_ == Vec3(0) ? 0 : std::clamp(glm::dot(thrown, walk_) / glm::dot(walk_, walk_), 0.0f, 1.0f);
   momentum_ = flat(thrown) - walk_ * walking;

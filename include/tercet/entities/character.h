@@ -62,6 +62,7 @@ class Character : public WorldObject {
   bool jumping_ = false;
 
   // What its last move left, to tell what game code has set since.
+  Ref<Node> parent_;
   Vec3 placed_{0}, reported_{0};
 
   bool onGround_ = false;

@@ -13,6 +13,9 @@ namespace {
 // A contact that is not going to get deeper than this stops nothing: it is the seam between two floors. Metres.
 constexpr float kGraze = 0.0015f;
 
+// A motion that ends this near to something may yet reach it, with what gravity adds. Metres.
+constexpr float kNearlyThere = 0.006f;
+
 // Cosines: a normal this near to a face's is taken for it, and contacts with normals this near are thinned as one.
 constexpr float kOnFace = 0.996f;
 constexpr float kSameNormal = 0.999f;
@@ -133,10 +136,12 @@ std::optional<Separation> ContactFinder::add(const PlacedConvex& a, const Placed
   std::optional<Separation> gap = separation(a, b, outlook.reach);
   if (!gap) return {};
   Vec3 ahead(0);
-  if (-glm::dot(outlook.motion, gap->normal) > std::max(gap->distance, 0.0f) + kGraze && gap->distance > -kGraze) {
-    const std::optional<float> time = timeOfImpact(a, outlook.motion, b, std::min(kGraze, a.convex.innerRadius / 2));
+  const float closing = -glm::dot(outlook.motion, gap->normal), room = std::max(gap->distance, 0.0f);
+  if (gap->distance > -kGraze && closing > std::min(room + kGraze / 2, std::max(2 * kGraze, room - kNearlyThere))) {
+    const Vec3 motion = outlook.motion * std::max(1.0f, (room + 3 * kGraze) / closing);
+    const std::optional<float> time = timeOfImpact(a, motion, b, std::min(kGraze, a.convex.innerRadius / 2));
     if (!time) return {};
-    ahead = outlook.motion * *time;
+    ahead = motion * *time;
     if (*time > 0) gap = separation(a.moved(ahead), b, outlook.reach);
     if (!gap) return {};
   }
@@ -208,8 +213,7 @@ void ContactFinder::clip(const Side& face, Side& other) {
 // A capsule that lies along an edge or another capsule would rock on a single point.
 void ContactFinder::addCapsuleEnds(const PlacedConvex& a, const PlacedConvex& b, const Separation& gap, float reach) {
   if (a.convex.kind != Convex::Kind::Round || a.convex.leverage() == 0) return;
-  Convex ball = a.convex;
-  ball.half.y = ball.outerRadius = ball.margin;
+  const Convex ball = Convex::ball(a.convex.margin);
   for (const float end : {-a.convex.leverage(), a.convex.leverage()}) {
     const std::optional<Separation> near = separation({ball, a.position + a.axes[1] * end, a.axes}, b, reach);
     if (near && glm::dot(near->normal, gap.normal) > kOnFace &&

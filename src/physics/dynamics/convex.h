@@ -24,6 +24,8 @@ struct Convex {
   // A triangle mesh or height field gives its hull.
   static Convex of(const PlacedShape& placed, HullCache& hulls);
 
+  static Convex ball(float radius) { return {Kind::Round, radius, radius, radius, Vec3(radius)}; }
+
   // The point farthest along `direction`, which has length 1.
   Vec3 farthest(Vec3 direction) const;
   Vec3 farthestOfCore(Vec3 direction) const;
@@ -57,7 +59,7 @@ struct Separation {
 // Empty if they are further apart than `reach`.
 std::optional<Separation> separation(const PlacedConvex& a, const PlacedConvex& b, float reach);
 
-// The share of `motion` after which `a` meets `b`. Empty unless it would go on to sink `allowed` deeper than it is.
+// The share of `motion` after which `a` meets `b`. Empty unless it would go on to sink deeper than `allowed`.
 std::optional<float> timeOfImpact(const PlacedConvex& a, Vec3 motion, const PlacedConvex& b, float allowed);
 
 }  // namespace tercet::detail::bullet

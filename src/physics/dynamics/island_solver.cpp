@@ -7,15 +7,21 @@
 namespace tercet::detail::bullet {
 namespace {
 
-// An overlap this small is left alone, or resting bodies would tremble. Metres.
+// An overlap or gap this small is left alone, or resting bodies would rock. Metres.
 constexpr float kSlop = 0.0005f;
+constexpr float kResting = 0.1f;  // metres a second; what comes faster closes the whole gap
+
+// A deeper overlap is undone no faster than this one, lest a body be pushed through what is behind it. Metres.
+constexpr float kDeepest = 0.1f;
 
 // The solver stops early once no row changes a speed by more than this. Metres a second.
 constexpr float kGoodEnough = 1e-4f;
-constexpr int kMostRounds = 20;
+
+// A tall stack needs many rounds. A large island is seldom that thin, and cannot afford them.
+constexpr std::size_t kBodyRounds = 3000, kFewestRounds = 24, kMostRounds = 64;
 
 // Bullet starts joints from nothing in each substep, so they need more.
-constexpr int kMostRoundsWithJoints = 100;
+constexpr int kRoundsFactorOfJoints = 2;
 
 // Slower than this, a contact's friction is not lined up with its sliding. Metres a second.
 constexpr float kSliding = 0.02f;
@@ -23,7 +29,8 @@ constexpr float kSliding = 0.02f;
 btContactSolverInfo settingsFor(const Island& island, float seconds) {
   btContactSolverInfo info;
   info.m_timeStep = seconds;
-  info.m_numIterations = island.joints.empty() ? kMostRounds : kMostRoundsWithJoints;
+  info.m_numIterations = static_cast<int>(std::clamp(kBodyRounds / island.bodies.size(), kFewestRounds, kMostRounds));
+  if (!island.joints.empty()) info.m_numIterations *= kRoundsFactorOfJoints;
   info.m_leastSquaresResidualThreshold = kGoodEnough * kGoodEnough;
   info.m_warmstartingFactor = 1;
   info.m_splitImpulsePenetrationThreshold = 0;  // so that coming out of an overlap never adds speed
@@ -88,8 +95,8 @@ void IslandSolver::loadContacts(const ShapePair& pair, std::span<ContactPoint> p
   manifold.setNumContacts(static_cast<int>(points.size()));
 
   for (int i = 0; ContactPoint & point : points) {
-    const float overlap = pass == Pass::Hold ? std::min(point.distance + kSlop, 0.0f) : 0;
-    const float gap = point.parting > 0 ? 0 : std::max(point.distance, 0.0f);
+    const float overlap = pass == Pass::Hold ? std::clamp(point.distance + kSlop, -kDeepest, 0.0f) : 0;
+    const float gap = point.parting > 0 ? 0 : std::max(point.distance - (point.approach < kResting ? kSlop : 0), 0.0f);
     btManifoldPoint& row =
         manifold.getContactPoint(i++) = {{0, 0, 0}, {0, 0, 0}, toBullet(point.normal), gap + overlap};
     row.m_positionWorldOnA = toBullet(point.onA);
@@ -127,13 +134,54 @@ void IslandSolver::convertContacts(btPersistentManifold** manifolds, int count, 
   }
 }
 
-// Bullet passes over the friction of a contact that carries no load, and so would leave it as it was.
 btScalar IslandSolver::solveSingleIteration(int iteration, btCollisionObject** bodies, int bodyCount,
                                             btPersistentManifold** manifolds, int manifoldCount,
                                             btTypedConstraint** constraints, int constraintCount,
                                             const btContactSolverInfo& info, btIDebugDraw* drawer) {
-  btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
+  if (iteration == 0) {
+    listRows();
+  } else {
+    pressOn(iteration + 1 < info.m_numIterations);
+  }
+  const float residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
       iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
+  return std::max(residual, dropIdleFriction());
+}
+
+void IslandSolver::listRows() {
+  rows_.clear();
+  lastProgress_ = 0;
+  for (btConstraintArray* pool : {&m_tmpSolverNonContactConstraintPool, &m_tmpSolverContactConstraintPool,
+                                  &m_tmpSolverContactFrictionConstraintPool}) {
+    for (int i = 0; i < pool->size(); ++i) {
+      btSolverConstraint& row = (*pool)[i];
+      if (row.m_jacDiagABInv > 0) rows_.push_back({&row, row.m_appliedImpulse, 0});
+    }
+  }
+}
+
+// Bullet's rounds pass a load along one contact at a time, so slowly that a tall stack sways and a chain stretches.
+// Between rounds, this goes further the way that they have been going, as conjugate gradients do. Each round puts the
+// impulses back within their limits.
+void IslandSolver::pressOn(bool allowed) {
+  float progress = 0;
+  for (const Row& row : rows_) {
+    const float change = row.row->m_appliedImpulse - row.before;
+    progress += change * change / row.row->m_jacDiagABInv;
+  }
+  const float share = allowed && progress < lastProgress_ ? progress / lastProgress_ : 0;
+  lastProgress_ = progress;
+  for (Row& row : rows_) {
+    const float impulse = row.row->m_appliedImpulse, further = share * row.heading;
+    row.heading = further + impulse - row.before;
+    row.before = impulse + further;
+    if (further != 0) setImpulse(*row.row, row.before);
+  }
+}
+
+// Bullet passes over the friction of a contact that carries no load, and so would leave it as it was.
+float IslandSolver::dropIdleFriction() {
+  float residual = 0;
   for (int i = 0; i < m_tmpSolverContactFrictionConstraintPool.size(); ++i) {
     btSolverConstraint& row = m_tmpSolverContactFrictionConstraintPool[i];
     if (row.m_appliedImpulse == 0 || m_tmpSolverContactConstraintPool[row.m_frictionIndex].m_appliedImpulse > 0)
@@ -163,6 +211,7 @@ void IslandSolver::storeBodies(const Island& island) {
     const RigidPose pose{fromBullet(pushed.getOrigin()),
                          fromBullet(pushed.getBasis()) * glm::conjugate(body.principalAxes)};
     if (!pose.usable()) continue;
+    if (glm::distance(pose.position, body.pose.position) > kSlop) body.restingFor = 0;
     body.pose = {pose.position, body.settings.upright ? body.pose.rotation : pose.rotation};
     graph_.placeParts(body);
   }

@@ -20,6 +20,11 @@ class IslandSolver final : private btSequentialImpulseConstraintSolver {
   void solve(const Island& island, const Interval& interval, Pass pass);
 
  private:
+  struct Row {
+    btSolverConstraint* row;
+    float before, heading;  // its impulse before the last round, and the way that has been changing
+  };
+
   void loadBodies(const Island& island);
   void loadContacts(const ShapePair& pair, std::span<ContactPoint> points, Pass pass);
   void storeBodies(const Island& island);
@@ -29,6 +34,9 @@ class IslandSolver final : private btSequentialImpulseConstraintSolver {
   btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int bodyCount,
                                 btPersistentManifold** manifolds, int manifoldCount, btTypedConstraint** constraints,
                                 int constraintCount, const btContactSolverInfo& info, btIDebugDraw* drawer) override;
+  void listRows();
+  void pressOn(bool allowed);
+  float dropIdleFriction();
   void setImpulse(btSolverConstraint& row, float impulse);
 
   ContactGraph& graph_;
@@ -40,6 +48,8 @@ class IslandSolver final : private btSequentialImpulseConstraintSolver {
   std::size_t manifoldCount_ = 0;
   std::vector<btPersistentManifold*> manifoldList_;
   std::vector<btTypedConstraint*> constraints_;
+  std::vector<Row> rows_;
+  float lastProgress_ = 0;
 };
 
 // Copies a body's pose and velocities into its btRigidBody.

@@ -113,17 +113,31 @@ void NarrowPhase::replacePoints(ShapePair& pair, std::span<const FoundContact> f
 std::optional<NarrowPhase::Impact> NarrowPhase::sweep(const ShapePair& pair, const Interval& interval) {
   const BodyShape& a = graph_.shapes[pair.shapes[0]];
   Other b = otherOf(pair, interval);
+  const RigidBody& body = graph_.bodies[a.body];
+  const Vec3 motionOfA = body.velocity * interval.seconds;
   const Vec3 motionOfB = b.motionAt(b.body ? b.body->pose.position : a.pose.position, interval.seconds);
-  const Vec3 motion = graph_.bodies[a.body].velocity * interval.seconds - motionOfB;
 
-  // A body that tumbles along the ground seems to head into it, since the sweep does not turn.
-  const float thickness = b.body ? std::min(a.convex.innerRadius, b.shape.convex.innerRadius) : a.convex.innerRadius;
-  const float allowed = thickness * (pair.points.empty() ? 0.1f : 0.5f);
-  const PlacedConvex convex(a.convex, a.pose);
+  // A slow body makes all of its motion whatever happens, so a fast one meets it where that ends.
+  Vec3 start(0), motion = motionOfA - motionOfB;
+  if (b.body && !b.body->fast(interval.seconds)) {
+    start = -motionOfB;
+    motion = motionOfA;
+  } else if (b.body && !body.fast(interval.seconds)) {
+    start = motionOfA;
+    motion = -motionOfB;
+  }
+
+  // The sweep does not turn, so a body that tumbles over a contact seems to head into it. There, the contact holds the
+  // outside, and the sweep only keeps the middle from going through.
+  const float inner = a.convex.innerRadius;
+  const Convex middle = Convex::ball(inner);
+  const PlacedConvex convex = PlacedConvex(pair.points.empty() ? a.convex : middle, a.pose).moved(start);
+  const float allowed =
+      (b.body ? std::min(inner, b.shape.convex.innerRadius) : inner) * (pair.points.empty() ? 0.1f : 0.5f);
   const std::optional<float> time = b.shape.surface ? timeOfImpact(convex, motion, b.surface(), allowed)
                                                     : timeOfImpact(convex, motion, {b.shape.convex, b.begin}, allowed);
   if (!time) return {};
-  return Impact{*time, motionOfB};
+  return Impact{*time, b.body ? Vec3(0) : motionOfB};
 }
 
 }  // namespace tercet::detail::bullet

@@ -20,10 +20,10 @@ class NarrowPhase {
   // Finds the pair's points: with `lookAhead`, also those that it may reach in the interval.
   void update(ShapePair& pair, const Interval& interval, bool lookAhead);
 
-  // The share of the interval after which the two meet, if they do, and how b moves in all of it.
+  // The share of the interval after which the two meet, if they do, and how an obstacle moves in all of it.
   struct Impact {
     float time;
-    Vec3 motionOfB;
+    Vec3 obstacleMotion;
   };
   std::optional<Impact> sweep(const ShapePair& pair, const Interval& interval);
 

@@ -37,7 +37,7 @@ struct RigidBody {
   Vec3 gain{0};       // of velocity, from gravity and forces
   bool held = false;  // a contact or joint has pushed it
   float travel = 1;   // the share of its motion that it makes before it hits something
-  Vec3 borne{0};      // and the motion of what it hits
+  Vec3 borne{0};      // and the motion of the obstacle that it hits
 
   // It has the mass and inertia. Its pose and velocities are brought up to date for the solver alone.
   std::unique_ptr<btRigidBody> solid{};

@@ -110,13 +110,13 @@ std::optional<Separation> separation(const PlacedConvex& a, const PlacedConvex& 
 // The distance between convex shapes is a convex function of a straight motion, so Newton's method never overshoots.
 std::optional<float> timeOfImpact(const PlacedConvex& a, Vec3 motion, const PlacedConvex& b, float allowed) {
   constexpr int kMostRounds = 16;
-  const float length = glm::length(motion), close = std::min(allowed / 4, 0.001f);
+  const float length = glm::length(motion), close = std::min(allowed / 10, 0.001f);
   float time = 0, deepest = 0;
   std::optional<float> touch;
   for (int round = 0; round < kMostRounds; ++round) {
     const std::optional<Separation> gap = separation(a.moved(motion * time), b, length * (1 - time));
     if (!gap) return {};
-    if (round == 0) deepest = std::min(gap->distance, 0.0f) - allowed;
+    if (round == 0) deepest = std::min(-allowed, gap->distance - allowed / 5);
     if (gap->distance <= deepest + close) break;
     const float closing = -glm::dot(motion, gap->normal);
     if (closing * (1 - time) <= gap->distance - deepest) return {};

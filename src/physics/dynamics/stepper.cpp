@@ -171,10 +171,10 @@ void Stepper::hold(const Island& island, const Interval& interval) {
   }
 }
 
-// A fast body goes only as far as the first thing in its way. If that is slow, and so moves on, it goes along.
+// A fast body goes only as far as the first thing in its way. If that is an obstacle that moves, it goes along.
 void Stepper::sweepFastBodies(const Interval& interval) {
   stopped_.clear();
-  const auto fast = [&](std::uint32_t body) { return body != kNone && graph_.bodies[body].fast(interval.seconds); };
+  const auto fast = [&](std::uint32_t body) { return graph_.bodies[body].fast(interval.seconds); };
   for (const std::uint32_t body : graph_.awake) {
     graph_.bodies[body].travel = 1;
     if (fast(body)) cover(body, interval.seconds);
@@ -189,9 +189,7 @@ void Stepper::sweepFastBodies(const Interval& interval) {
         const auto impact = joints_.forbidsContact(a, b) ? std::nullopt : narrowPhase_.sweep(pair, interval);
         if (!impact || impact->time >= body.travel) continue;
         body.travel = impact->time;
-        const Vec3 motionOfOther =
-            a.body == place ? impact->motionOfB : graph_.bodies[a.body].velocity * interval.seconds;
-        body.borne = fast(a.body == place ? b.body : a.body) ? Vec3(0) : motionOfOther;
+        body.borne = impact->obstacleMotion;
       }
     }
     if (body.travel < 1) stopped_.push_back(place);
@@ -211,6 +209,9 @@ void Stepper::rebound(const Island& island, const Interval& interval) {
   bool hit = false;
   for (const std::uint32_t place : island.pairs) {
     ShapePair& pair = graph_.pairs[place];
+    const bool swept = pair.examined != listRound_;
+    if (!swept && std::ranges::none_of(pair.points, [](const ContactPoint& point) { return point.impulse > 0; }))
+      continue;
     for (ContactPoint& point : pair.points) {
       if (point.approach < kImpactSpeed || point.distance > kTouchDistance) continue;
       point.parting = pair.bounce * point.approach;
@@ -229,7 +230,8 @@ void Stepper::noteTouch(ShapePair& pair, std::uint64_t step) {
   float impulse = 0, nearest = kPartDistance;
   for (const ContactPoint& point : pair.points) {
     impulse += point.impulse;
-    nearest = std::min(nearest, point.distance);
+    // What is about to hit begins to touch when it does, so that the contact has the blow's impulse.
+    if (pair.touching || point.approach < kImpactSpeed) nearest = std::min(nearest, point.distance);
   }
   pair.touching = impulse > 0 || nearest < (pair.touching ? kPartDistance : kTouchDistance);
   if (!pair.touching) return;

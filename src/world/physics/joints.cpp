@@ -9,6 +9,11 @@
 
 namespace tercet {
 
+// As built in, so that they give way to a game's classes of the same names.
+template struct detail::Listed<Joint, &Joint::reflect, true>;
+template struct detail::Listed<FixedJoint, &FixedJoint::reflect, true>;
+template struct detail::Listed<HingeJoint, &HingeJoint::reflect, true>;
+
 Joint::Joint(Ref<Spatial> first, Ref<Spatial> second) : id_(joints().add(detail::SceneGraph::slotOf(*this))) {
   join(first, second);
 }
