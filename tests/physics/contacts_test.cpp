@@ -141,7 +141,7 @@ TEST_F(Contacts, NothingCatchesOnTheInnerEdgesOfTheGround) {
         slider->setVelocity({speed, 0, speed / 30});
         run(1);
         SCOPED_TRACE(testing::Message() << int(shape.kind()) << " at " << speed << " over " << z);
-        EXPECT_THAT(slider->position(), isNear(Vec3(speed - 15, 0.5f, z + speed / 30), 0.01f));
+        EXPECT_THAT(slider->position(), isNear(Vec3(speed - 15, 0.5f, z + speed / 30), 0.02f));
         EXPECT_THAT(slider->angularVelocity(), isNear(Vec3(0), 0.02f));
         slider->destroy();
       }

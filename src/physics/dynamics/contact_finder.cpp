@@ -137,7 +137,7 @@ std::optional<Separation> ContactFinder::add(const PlacedConvex& a, const Placed
   if (!gap) return {};
   Vec3 ahead(0);
   const float closing = -glm::dot(outlook.motion, gap->normal), room = std::max(gap->distance, 0.0f);
-  if (gap->distance > -kGraze && closing > std::min(room + kGraze / 2, std::max(2 * kGraze, room - kNearlyThere))) {
+  if (gap->distance > -kGraze && closing > std::max(2 * kGraze, room - kNearlyThere)) {
     const Vec3 motion = outlook.motion * std::max(1.0f, (room + 3 * kGraze) / closing);
     const std::optional<float> time = timeOfImpact(a, motion, b, std::min(kGraze, a.convex.innerRadius / 2));
     if (!time) return {};

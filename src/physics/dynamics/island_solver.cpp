@@ -211,7 +211,6 @@ void IslandSolver::storeBodies(const Island& island) {
     const RigidPose pose{fromBullet(pushed.getOrigin()),
                          fromBullet(pushed.getBasis()) * glm::conjugate(body.principalAxes)};
     if (!pose.usable()) continue;
-    if (glm::distance(pose.position, body.pose.position) > kSlop) body.restingFor = 0;
     body.pose = {pose.position, body.settings.upright ? body.pose.rotation : pose.rotation};
     graph_.placeParts(body);
   }

@@ -29,7 +29,8 @@ struct RigidBody {
   Vec3 acceleration{0}, force{0}, torque{0};
 
   bool awake = false;
-  float restingFor = 0;       // seconds
+  float restingFor = 0;  // seconds
+  RigidPose restingAt{};
   std::uint64_t carried = 0;  // the step in which it was
 
   // Of the substep under way.

@@ -17,10 +17,24 @@ constexpr float kImpactSpeed = 0.5f;
 constexpr float kTouchDistance = 0.002f;
 constexpr float kPartDistance = 0.01f;
 
-// A body sleeps once no point of it has been faster for so long.
-constexpr float kRestSpeed = 0.03f;  // metres a second
-constexpr float kDriftSpeed = 1e-4f;
+// A body may sleep once no point of it has strayed further for so long. That forgives a tremble, as speed would not.
+constexpr float kRestDistance = 0.01f;  // metres
 constexpr float kRestSeconds = 0.5f;
+
+// Nor does it sleep while it is faster. With nothing to stop it, a body drifts on although it is slow. Metres a second.
+constexpr float kTrembleSpeed = 0.2f;
+constexpr float kDriftSpeed = 1e-4f;
+
+// Returns whether it has rested long enough.
+bool rest(RigidBody& body, bool alone, float seconds) {
+  const float speed = glm::length(body.velocity) + glm::length(body.angularVelocity) * body.outerRadius;
+  const float leeway = std::min(kRestDistance, body.outerRadius / 10);
+  if (body.restingFor == 0) body.restingAt = body.pose;
+  const bool still = body.settings.canSleep && speed < (alone ? kDriftSpeed : kTrembleSpeed) &&
+                     body.pose.within(body.restingAt, leeway, leeway / body.outerRadius);
+  body.restingFor = still ? body.restingFor + seconds : 0;
+  return body.restingFor >= kRestSeconds;
+}
 
 }  // namespace
 
@@ -261,12 +275,7 @@ void Stepper::finish(const Island& island, const Interval& step) {
     bodies.push_back(body.id);
     for (const std::uint32_t part : body.parts) colliders.push_back(graph_.shapes[part].id);
     body.force = body.torque = Vec3(0);
-
-    // With nothing to stop it, a body drifts on, although it is slow.
-    const float speed = glm::length(body.velocity) + glm::length(body.angularVelocity) * body.outerRadius;
-    const bool still = speed < (alone ? kDriftSpeed : kRestSpeed);
-    body.restingFor = still && body.settings.canSleep ? body.restingFor + step.seconds : 0;
-    resting &= body.restingFor >= kRestSeconds;
+    resting &= rest(body, alone, step.seconds);
   }
   for (const std::uint32_t id : island.joints) {
     const JointRecord& joint = joints_[id];
