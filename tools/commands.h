@@ -4,6 +4,7 @@
 #include <tercet/tercet.h>
 
 #include <string>
+#include <vector>
 
 namespace tercet::tool {
 
@@ -13,10 +14,12 @@ struct RenderOptions {
   float yaw = 25, pitch = 20;  // degrees round and above the model
 };
 
+int check(const std::vector<std::string>& files, const Settings& settings);
 int info(const std::string& file, bool asJson);
 int render(const RenderOptions& options);
 
-// Takes the file and the flags of App.
+// These take the file and the flags of App.
+int run(int argc, const char* const* argv);
 int view(int argc, const char* const* argv);
 
 }  // namespace tercet::tool

@@ -1,15 +1,38 @@
 #include "app/flags.h"
 #include "commands.h"
+#include "core/files.h"
 #include "showcase.h"
 
 using namespace tercet;
 
 namespace {
 
+void addAssetsFlag(CLI::App& command, Settings& settings) {
+  const auto set = [&settings](const std::string& folder) {
+    settings.assetRoot = detail::fromUtf8(tool::fromWorkingFolder(folder));
+  };
+  command.add_option_function<std::string>("--assets", set, "Where a level's files are, if not beside it")
+      ->type_name("DIR");
+}
+
+// To standard output, unless a file is named.
+int writeDocument(std::string (*make)(World&), const std::string& output) {
+  Result<Engine> engine = Engine::create({.backend = Backend::Null});
+  if (!engine) return tool::report(engine.error());
+  const std::string text = make(engine.value().world());
+  if (output.empty()) {
+    const bool written = std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0;
+    return written ? 0 : tool::report({.cause = "standard output cannot be written"});
+  }
+  const Result<void> written = detail::replaceFile(detail::fromUtf8(output), std::as_bytes(std::span(text)));
+  return written ? 0 : tool::report(written.error());
+}
+
 void addRenderOptions(CLI::App& command, tool::RenderOptions& options) {
-  command.add_option("FILE", options.file, "A .gltf or .glb file")->required();
+  command.add_option("FILE", options.file, "A .gltf or .glb model, or a level")->required();
   command.add_option("-o,--output", options.output, "The picture to write")->type_name("OUT.png")->required();
   detail::addPictureFlags(command, options.settings);
+  addAssetsFlag(command, options.settings);
   detail::addNumber(command, "--yaw", options.yaw, "Degrees round the model from its front, which is +Z", -360.0f,
                     360.0f);
   detail::addNumber(command, "--pitch", options.pitch, "Degrees above the model", -90.0f, 90.0f);
@@ -19,20 +42,22 @@ void addRenderOptions(CLI::App& command, tool::RenderOptions& options) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  // `view` is a program built on App, which reads its own flags.
-  if (argc > 1 && std::string_view(argv[1]) == "view") {
+  // `run` and `view` are programs built on App, which reads its own flags.
+  if (const std::string command = argc > 1 ? argv[1] : ""; command == "run" || command == "view") {
+    const std::string program = "tercet " + command;
     std::vector<const char*> arguments(argv + 1, argv + argc);
-    arguments[0] = "tercet view";
-    return tool::view(argc - 1, arguments.data());
+    arguments[0] = program.c_str();
+    return (command == "run" ? tool::run : tool::view)(argc - 1, arguments.data());
   }
 
   CLI::App parser("Tools for the Tercet game engine", "tercet");
   parser.set_version_flag("--version", "tercet " TERCET_VERSION);
   parser.require_subcommand(1);
-  parser.add_subcommand("view", "Open a model in a window");
+  parser.add_subcommand("run", "Play a level");
+  parser.add_subcommand("view", "Open a model or level in a window");
 
   tool::RenderOptions picture;
-  CLI::App* render = parser.add_subcommand("render", "Draw a model, framed and lit, with no display");
+  CLI::App* render = parser.add_subcommand("render", "Draw a model or level, framed and lit, with no display");
   addRenderOptions(*render, picture);
 
   std::string file;
@@ -40,6 +65,18 @@ int main(int argc, char** argv) {
   CLI::App* info = parser.add_subcommand("info", "Say what a model holds");
   info->add_option("FILE", file, "A .gltf or .glb file")->required();
   info->add_flag("--json", asJson, "Write it as JSON");
+
+  std::vector<std::string> files;
+  Settings checking{.backend = Backend::Null};
+  CLI::App* check = parser.add_subcommand("check", "Find every mistake in levels, models and effects");
+  check->add_option("FILE", files, "A .json, .gltf, .glb or .hlsl file")->required();
+  addAssetsFlag(*check, checking);
+
+  std::string output;
+  CLI::App* schema = parser.add_subcommand("schema", "Write the JSON Schema of levels, for editors");
+  CLI::App* classes = parser.add_subcommand("classes", "Write the reference of the built-in classes, as Markdown");
+  for (CLI::App* command : {schema, classes})
+    command->add_option("-o,--output", output, "The file to write")->type_name("FILE");
 
   try {
     parser.parse(argc, argv);
@@ -50,6 +87,8 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
+    if (*check) return tool::check(files, checking);
+    if (*schema || *classes) return writeDocument(*schema ? levelSchema : classReference, output);
     return *render ? tool::render(picture) : tool::info(file, asJson);
   } catch (const std::bad_alloc&) {
     return tool::report({*render ? picture.file : file, "needs more memory than there is"});

@@ -11,14 +11,23 @@ int render(const RenderOptions& options) {
     report({options.output, "is an input; give -o another name for the picture"});
     return 2;
   }
-  const Result<ModelPtr> model = readModel(options.file);
+  Result<Engine> trial = Engine::create({.assetRoot = options.settings.assetRoot, .backend = Backend::Null});
+  if (!trial) return report(trial.error());
+  const Result<ModelPtr> model = readModelUnlessLevel(trial.value().world(), options.file);
   if (!model) return report(model.error());
+  if (!model.value() && !passesCheck(trial.value().world(), options.file)) return 1;
   Result<Engine> engine = Engine::create(options.settings);
   if (!engine) return report(engine.error());
 
   World& world = engine.value().world();
   world.graphics().antialiasing = Antialiasing::On;
-  showcase(world, model.value(), options.yaw, options.pitch);
+  if (model.value()) {
+    showcase(world, model.value(), options.yaw, options.pitch);
+  } else {
+    const Result<std::vector<Ref<Spatial>>> loaded = loadLevel(world, fromWorkingFolder(options.file));
+    if (!loaded) return report(loaded.error());
+    showcaseLevel(world, options.yaw, options.pitch);
+  }
   if (!options.effect.empty()) {
     const Result<EffectPtr> effect = world.effects().tryLoad(fromWorkingFolder(options.effect));
     if (!effect) return report(effect.error());

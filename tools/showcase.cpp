@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
+#include "app/command_line.h"
 #include "core/files.h"
+#include "levels/gltf_level.h"
 
 namespace tercet::tool {
 namespace {
@@ -23,6 +26,25 @@ float distanceToFit(const Aabb& box, Quat rotation, float aspect) {
     distance = std::max(distance, seen.z + std::max(std::abs(seen.x) / slope.x, std::abs(seen.y) / slope.y));
   }
   return distance;
+}
+
+void frame(World& world, Aabb box, float yaw, float pitch) {
+  if (const float size = glm::length(box.size()); box.empty() || !std::isfinite(size * 1e6f)) {
+    box = Aabb::around(Vec3(0), Vec3(1));
+  } else if (size < 1e-9f) {
+    box = Aabb::around(box.center(), Vec3(1));
+  }
+  const float radius = glm::length(box.size()) / 2;
+  const Vec2 picture = world.input().pictureSize();
+  const Ref<OrbitRig> rig = world.spawn<OrbitRig>();
+  rig->center = box.center();
+  rig->yaw = radians(yaw);
+  rig->pitch = radians(-pitch);
+  rig->distance =
+      std::max(distanceToFit(box, yawPitchRoll(rig->yaw, rig->pitch), picture.x / picture.y), 1.1f * radius);
+  rig->nearest = radius / 50;
+  rig->farthest = rig->distance * 50;
+  world.camera()->setPerspective(kFieldOfView, radius / 200, rig->distance * 200);
 }
 
 }  // namespace
@@ -44,33 +66,55 @@ Result<ModelPtr> readModel(const std::string& file) {
   return engine.value().world().meshes().tryLoadModel(fromWorkingFolder(file));
 }
 
+Result<ModelPtr> readModelUnlessLevel(World& world, const std::string& file) {
+  const std::string path = fromWorkingFolder(file);
+  if (detail::folded(detail::toUtf8(detail::fromUtf8(file).extension())).starts_with(".json")) return ModelPtr();
+  Result<ModelPtr> model = world.meshes().tryLoadModel(path);
+  return model && detail::holdsEntities(*model.value()) ? ModelPtr() : model;
+}
+
+Result<Engine> trialEngine(int argc, const char* const* argv) {
+  detail::CommandLine flags(argc, argv, {});
+  std::string file;
+  flags.add("FILE", file, "");
+  flags.parse();
+  return Engine::create({.assetRoot = flags.settings.assetRoot, .backend = Backend::Null});
+}
+
+bool passesCheck(World& world, const std::string& file) {
+  const std::vector<Error> mistakes = checkLevel(world, fromWorkingFolder(file));
+  for (const Error& mistake : mistakes) report(mistake);
+  return mistakes.empty();
+}
+
+void loadOrThrow(World& world, const std::string& file) {
+  const Result<std::vector<Ref<Spatial>>> loaded = loadLevel(world, fromWorkingFolder(file));
+  if (!loaded) throw std::runtime_error(loaded.error().message());
+}
+
 void showcase(World& world, const ModelPtr& model, float yaw, float pitch) {
   world.spawnModel(model);
   world.setBackground(Color::srgb(0x566070));
   world.setAmbient({0.33f, 0.33f, 0.33f});
-
-  Aabb box = model->bounds();
-  if (const float size = glm::length(box.size()); box.empty() || !std::isfinite(size * 1e6f)) {
-    box = Aabb::around(Vec3(0), Vec3(1));
-  } else if (size < 1e-9f) {
-    box = Aabb::around(box.center(), Vec3(1));
-  }
-  const float radius = glm::length(box.size()) / 2;
-  const Vec2 picture = world.input().pictureSize();
-  const Ref<OrbitRig> rig = world.spawn<OrbitRig>();
-  rig->center = box.center();
-  rig->yaw = radians(yaw);
-  rig->pitch = radians(-pitch);
-  rig->distance =
-      std::max(distanceToFit(box, yawPitchRoll(rig->yaw, rig->pitch), picture.x / picture.y), 1.1f * radius);
-  rig->nearest = radius / 50;
-  rig->farthest = rig->distance * 50;
-  world.camera()->setPerspective(kFieldOfView, radius / 200, rig->distance * 200);
+  frame(world, model->bounds(), yaw, pitch);
   world.everyTick(
       [&world](float) {
         world.setSun(world.camera()->rotation() * Vec3(0.45f, -0.6f, -0.8f), {0.8f, 0.8f, 0.8f});
       },
       {.late = true});
+}
+
+void showcaseLevel(World& world, float yaw, float pitch) {
+  for (const Ref<Player>& player : world.findAll<Player>()) player->setAwake(false);
+  world.setCamera(world.spawn<Camera>());
+  frame(world, world.root()->worldBounds(), yaw, pitch);
+}
+
+void addWindowKeys(World& world) {
+  world.everyTick([&world](float) {
+    if (world.input().pressed(Key::Escape)) world.quit();
+    if (world.input().pressed(Key::F11)) world.window().fullScreen = !world.window().fullScreen;
+  });
 }
 
 }  // namespace tercet::tool

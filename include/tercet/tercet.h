@@ -8,6 +8,7 @@
 #include <tercet/entities/doors.h>
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
+#include <tercet/entities/player.h>
 #include <tercet/entities/prop.h>
 #include <tercet/entities/spawner.h>
 #include <tercet/entities/switch.h>

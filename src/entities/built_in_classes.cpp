@@ -3,6 +3,7 @@
 #include <tercet/entities/doors.h>
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
+#include <tercet/entities/player.h>
 #include <tercet/entities/prop.h>
 #include <tercet/entities/spawner.h>
 #include <tercet/entities/switch.h>
@@ -22,7 +23,7 @@ void listAsBuiltIn() {
 void addBuiltInClasses() {
   listAsBuiltIn<ShapedEntity, Switch, Trigger, Prop>();
   listAsBuiltIn<MovingPart, BaseDoor, SlidingDoor, SwingingDoor, Mover>();
-  listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart, Spawner>();
+  listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart, Player, Spawner>();
 }
 
 }  // namespace tercet::detail

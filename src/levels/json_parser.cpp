@@ -124,6 +124,12 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     if (says("invalid literal") && (*lastRead_ == '\'' || *lastRead_ == '\xe2')) {
       return "is not valid JSON: text goes between straight double quotes, as in \"door\"";
     }
+    if (says("invalid literal")) {
+      const std::string_view before = text_.substr(0, static_cast<std::size_t>(lastRead_ - text_.data()));
+      const std::string_view rest = text_.substr(before.find_last_of(" \t\n,:[{") + 1, 40);
+      return fmt::format("is not valid JSON: {} is not a finite number, true, false, null, or text in double quotes",
+                         rest.substr(0, rest.find_first_of(" \t\n,:]}", 1)));
+    }
     if (says("after backslash") || says("'\\u' must be")) {
       return R"(has a single \ in a text; write \\, or / in a path)";
     }

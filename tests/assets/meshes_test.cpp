@@ -53,7 +53,8 @@ class Meshes : public testing::Test {
 TEST_F(Meshes, SolidsAreClosedFaceOutwardsAndHaveTheirSize) {
   const std::tuple<MeshPtr, Vec3, float> solids[] = {{meshes.box({1, 2, 3}), {1, 2, 3}, 6},
                                                      {meshes.sphere(2), Vec3(4), kPi * 32 / 3},
-                                                     {meshes.cylinder(2, 3), {4, 3, 4}, kPi * 12}};
+                                                     {meshes.cylinder(2, 3), {4, 3, 4}, kPi * 12},
+                                                     {meshes.capsule(1, 5), {2, 5, 2}, kPi * 13 / 3}};
   for (const auto& [mesh, size, volume] : solids) {
     EXPECT_TRUE(closed(mesh->parts()[0]));
     EXPECT_NEAR(checkedVolume(mesh->parts()[0]), volume, volume * 0.02f);
@@ -66,7 +67,8 @@ TEST_F(Meshes, SolidsAreClosedFaceOutwardsAndHaveTheirSize) {
 
 TEST_F(Meshes, RoundShapesAreClosedWithFewOrOddSegments) {
   for (const int segments : {3, 4, 5, 7}) {
-    for (const MeshPtr& mesh : {meshes.sphere(1, segments), meshes.cylinder(1, 1, segments)}) {
+    for (const MeshPtr& mesh :
+         {meshes.sphere(1, segments), meshes.cylinder(1, 1, segments), meshes.capsule(1, 3, segments)}) {
       EXPECT_TRUE(closed(mesh->parts()[0])) << segments;
       EXPECT_GT(checkedVolume(mesh->parts()[0]), 0) << segments;
     }

@@ -167,5 +167,18 @@ TEST(GltfCorpus, EveryFileImportsWithNothingLostButMotion) {
   }
 }
 
+TEST(GltfExtras, AreKeptAsWrittenForTheNodesThatAreShown) {
+  const ModelData model =
+      GltfFile()
+          .set("nodes", "[{'extras': {'hidden': 1}}, {'mesh': 0, 'name': 'extras'}, {'extras': {'a': ['}', {}]}}]")
+          .set("scenes", "[{'nodes': [2, 1], 'extras': {'solid': 0}}]")
+          .model();
+  ASSERT_EQ(model.nodeExtras.size(), 2u);
+  EXPECT_EQ(model.nodeExtras[0].json, R"({"a": ["}", {}]})");
+  EXPECT_EQ(model.nodeExtras[0].line, 0);
+  EXPECT_EQ(model.nodeExtras[1].json, "");
+  EXPECT_EQ(model.sceneExtras.json, R"({"solid": 0})");
+}
+
 }  // namespace
 }  // namespace tercet::test

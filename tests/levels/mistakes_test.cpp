@@ -122,6 +122,7 @@ TEST_F(Levels, BadFilesNameTheirLineAndCause) {
       {"{'version': 1\n'objects': []}", "Is a comma missing"},
       {"{'version': 1,\n'objects': [{'mesh': 'art\\crate.glb'}]}", "2: has a single \\"},
       {"{'version': 1,\n'objects': [{'name': '\xe9'}]}", "2: is not valid UTF-8"},
+      {"{'version': 1, 'gravity': [0,NaN, 0]}", "1: is not valid JSON: NaN is not a finite number"},
       {"{'version': 1, 'gravity': [1e999]}", "1: holds a number that is too large"},
       {std::string("{'version': 1}\0{", 16), "1: holds a zero byte"},
       {"{'version': 1, 'x': " + std::string(1'000'000, '['), "nested deeper than the limit of 256"}};

@@ -59,6 +59,48 @@ TEST_F(Command, InfoCountsEveryPlacedMeshAndGivesWorldBounds) {
     "bounds": {"min": [-1, -1, 0], "max": [3, 1, 0.1]}, "animations": []})"));
 }
 
+TEST_F(Command, CheckGivesEveryMistakeInEveryFile) {
+  const std::string vault = TERCET_SOURCES "/examples/levels/vault.json";
+  const Outcome good = tercet({"check", vault, "model.gltf", TERCET_SOURCES "/tests/levels/version_1/flat.hlsl"});
+  EXPECT_EQ(good.status, 0);
+  EXPECT_EQ(good.err, "");
+  EXPECT_THAT(good.out, HasSubstr("vault.json: ok\nmodel.gltf: ok\n"));
+
+  folder.write("bad.json", "{\"version\": 1, \"objects\": [\n{\"class\": \"dor\"},\n{\"scale\": true}]}");
+  folder.write("bad.hlsl", "nonsense");
+  const std::string said = complaint(1, tercet({"check", "bad.json", "bad.hlsl", "absent.glb"}));
+  for (const char* part :
+       {"bad.json:2: ", "Did you mean \"door\"?", "bad.json:3: ", "bad.hlsl", "absent.glb: no such file"}) {
+    EXPECT_THAT(said, HasSubstr(part));
+  }
+  for (const char* command : {"run", "view"})
+    EXPECT_THAT(complaint(1, tercet({command, "bad.json"})), HasSubstr("bad.json:3: "));
+  for (const char* command : {"run", "check"}) complaint(2, tercet({command}));
+}
+
+TEST_F(Command, RunPlaysALevelWithTheFlagsOfAnyGame) {
+  folder.write("maps/level.json", R"({"version": 1, "objects": [
+    {"class": "player_start", "position": [0, -1.6, 2]}, {"mesh": "model.gltf"},
+    {"class": "relay", "name": "start", "connections": [{"output": "OnStart", "target": "player", "input": "Jump"}]}]})");
+  const Outcome outcome = tercet({"run", "maps/level.json", "--assets", ".", "--headless", "--ticks", "2", "--size",
+                                  "64x48", "--screenshot", "out.png", "--trace-io"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out + outcome.err, HasSubstr("Jump"));
+  EXPECT_TRUE(isRed(picture().at(28, 20)));
+  EXPECT_FALSE(isRed(picture().at(2, 20)));
+
+  ASSERT_EQ(tercet({"render", "maps/level.json", "--assets", ".", "-o", "out.png", "--size", "64x48"}).status, 0);
+  EXPECT_GT(Patch(picture(), isRed).pixels, 400);
+}
+
+TEST_F(Command, TheClassReferenceAndTheSchemaAreCurrent) {
+  for (const auto& [command, file] :
+       {std::pair{"classes", "/docs/classes.md"}, std::pair{"schema", "/docs/level.schema.json"}}) {
+    EXPECT_TRUE(tercet({command}).out == contentsOf(std::string(TERCET_SOURCES) + file))
+        << "run: build/bin/tercet " << command << " -o ." << file;
+  }
+}
+
 TEST_F(Command, RenderFramesTheModelAtTheSizeAsked) {
   for (const auto& [size, width, height] : {std::tuple{"120x80", 120, 80}, std::tuple{"050X0100", 50, 100}}) {
     const Outcome outcome = tercet({"render", "model.gltf", "-o", "out.png", "--size", size});
