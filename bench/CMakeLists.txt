@@ -1,4 +1,4 @@
 # peers/ is a project of its own, which ./dev bench builds.
-tercet_program(bench_tercet tercet.cpp)
+tercet_program(bench_tercet tercet.cpp queries.cpp)
 target_include_directories(bench_tercet SYSTEM PRIVATE peers)
 tercet_program(bench_physics physics.cpp)

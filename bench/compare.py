@@ -19,6 +19,9 @@ PEERS: dict[str, tuple[str, tuple[str, ...]]] = {
 }
 ONLY_FOR = {"merged": "static", "dynamic-2": "churn"}
 
+# Each query's fastest library, its program and its variant.
+QUERIES = {"broadphase": ("Bullet", "bullet", "predicted"), "rays": ("Embree", "embree", "single")}
+
 
 def measure(command: list[str], workload: str, objects: int) -> dict[str, float]:
     arguments = ["--workload", workload, "--objects", str(objects), "--frames", "30" if objects <= 100_000 else "10"]
@@ -38,6 +41,15 @@ def best_times(contenders: dict[str, list[list[str]]], workload: str, objects: i
         for name, (time, command) in fastest.items():
             fastest[name] = min(time, measure(command, workload, objects)["median_ms"]), command
     return {name: time for name, (time, _) in fastest.items()}
+
+
+def compare_queries(tercet: str, peers: Path, objects: int) -> None:
+    print("\n| Workload | Tercet | Library | Its time | Its time over Tercet's |\n|---|---:|---|---:|---:|")
+    for workload, (name, program, variant) in QUERIES.items():
+        if (peer := peers / f"bench_{program}").exists():
+            times = best_times({"Tercet": [[tercet]], name: [[str(peer), "--variant", variant]]}, workload, objects)
+            ours, theirs = times.values()
+            print(f"| `{workload}` | {ours:.1f} | {name} | {theirs:.1f} | {theirs / ours:.1f}x |", flush=True)
 
 
 def main() -> None:
@@ -61,6 +73,8 @@ def main() -> None:
         times = best_times(contenders, workload, options.objects)
         lead = min(times[name] for name in peers) / times["Tercet"]
         print(f"| `{workload}` | " + " | ".join(f"{time:.2f}" for time in times.values()) + f" | {lead:.1f}x |", flush=True)
+
+    compare_queries(options.tercet, options.peers, options.objects)
 
     small, large = (measure([options.tercet], "static", count)["peak_rss_mb"] for count in (100_000, 1_000_000))
     print(f"\nEach further object costs Tercet {(large - small) * 2**20 / 900_000:.0f} bytes.")

@@ -2,11 +2,10 @@
 // what will move. It runs in lockstep, so every tick is drawn, in a window.
 #include <tercet/tercet.h>
 
-#include "harness.h"
+#include "queries.h"
 
 namespace {
 
-tercet::Vec3 vec(bench::Vec3 v) { return {v.x, v.y, v.z}; }
 tercet::Quat quat(bench::Quat q) { return {q.w, q.x, q.y, q.z}; }
 tercet::Color color(bench::Vec3 v) { return {v.x, v.y, v.z}; }
 
@@ -84,6 +83,10 @@ class Tercet {
 
 int main(int argc, char** argv) {
   return bench::program(argc, argv, {"default"}, [&](const bench::Options& options) {
+    if (options.workload == "broadphase" || options.workload == "rays") {
+      tercet::App app(1, argv, {.backend = tercet::Backend::Null});
+      std::exit(app.runLockstep([&](tercet::Lockstep& game) { runQueries(game, options); }));
+    }
     tercet::App app(1, argv, {.width = bench::kWidth, .height = bench::kHeight, .vsync = false});
     std::exit(app.runLockstep([&](tercet::Lockstep& game) {
       runningGame = &game;

@@ -1,5 +1,7 @@
 #include "shell.h"
 
+#include "field.h"
+
 using namespace tercet;
 
 namespace frenzy {
@@ -33,13 +35,18 @@ Shell::Shell(Vec3 from, Vec3 launchVelocity) {
   setMesh(world().meshes().load("shell.glb"));
   setPose(from, lookRotation(launchVelocity));
   setScale(2);
+  setCollider({.shape = Shape::sphere(0.1f), .layers = kShellLayer, .mask = kGroundLayer | kPropLayer});
   setVelocity(launchVelocity);
   setAcceleration(kGravity);
 }
 
 void Shell::update(float) {
-  if (position().y > 0) return setRotation(lookRotation(velocity()));
-  for (int i = 0; i < 24; ++i) world().spawn<Debris>("debris", Vec3(position().x, 0, position().z), i % 2 == 0);
+  if (position().y < -10) return destroy();  // it has flown off the edge of the ground
+  setRotation(lookRotation(velocity()));
+}
+
+void Shell::onContactBegin(const Contact& contact) {
+  for (int i = 0; i < 24; ++i) world().spawn<Debris>("debris", contact.point, i % 2 == 0);
   destroy();
 }
 

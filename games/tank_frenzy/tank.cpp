@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "field.h"
 #include "shell.h"
 
 using namespace tercet;
@@ -51,8 +52,22 @@ void Tank::drive(const Controls& controls, float seconds) {
   for (const int axis : {0, 2}) {
     if (std::abs(position()[axis]) > limit_ && position()[axis] * velocity[axis] > 0) velocity[axis] = 0;
   }
-  setVelocity(velocity);
+  setVelocity(deflected(velocity, seconds));
   setAngularVelocity(kUp * (controls.steer * kHullTurnSpeed));
+}
+
+// What is left of `velocity` after scraping along any prop in the way. The bumper is round, so turning never jams it.
+Vec3 Tank::deflected(Vec3 velocity, float seconds) const {
+  const Shape bumper = Shape::capsule(2.1f, 8);
+  for (int props = 0; props < 3; ++props) {
+    const std::optional<Hit> hit =
+        world().collision().sweep(bumper, {position()}, velocity * seconds, {.mask = kPropLayer});
+    if (!hit) return velocity;
+    const Vec3 away = hit->normal * Vec3(1, 0, 1);
+    if (away == Vec3(0)) break;
+    velocity -= away * (glm::dot(velocity, away) / glm::dot(away, away));
+  }
+  return Vec3(0);
 }
 
 void Tank::aim(const Controls& controls, float seconds) {

@@ -30,6 +30,7 @@ class Tank : public tercet::WorldObject {
 
  private:
   void drive(const Controls& controls, float seconds);
+  tercet::Vec3 deflected(tercet::Vec3 velocity, float seconds) const;
   void aim(const Controls& controls, float seconds);
   void fire();
 

@@ -37,8 +37,18 @@ class Float4 {
   }
   Vec3 vec3() const { return {get<0>(), get<1>(), get<2>()}; }
 
+  // Each lane's whole part, as four 32-bit integers.
+  void storeTruncated(void* to) const {
+    simde_mm_storeu_si128(static_cast<simde__m128i*>(to), simde_mm_cvttps_epi32(lanes_));
+  }
+  Float4 clamped(Float4 low, Float4 high) const {
+    return simde_mm_min_ps(simde_mm_max_ps(lanes_, low.lanes_), high.lanes_);
+  }
+
   // With the other lanes zero.
   Float4 xyz() const { return keep(-1, -1, -1, 0); }
+  Float4 x() const { return keep(-1, 0, 0, 0); }
+  Float4 yzw() const { return keep(0, -1, -1, -1); }
   Float4 w() const { return keep(0, 0, 0, -1); }
 
   // Records keep an integer after a Vec3. This puts one into a w that is zero.
@@ -72,7 +82,13 @@ class Float4 {
   // The same as a mask in a register, to be combined before signs() makes it bits.
   friend Float4 atMost(Float4 a, Float4 b) { return simde_mm_cmple_ps(a.lanes_, b.lanes_); }
   friend Float4 operator&(Float4 a, Float4 b) { return simde_mm_and_ps(a.lanes_, b.lanes_); }
+  friend Float4 operator|(Float4 a, Float4 b) { return simde_mm_or_ps(a.lanes_, b.lanes_); }
   int signs() const { return simde_mm_movemask_ps(lanes_); }
+
+  // Lane j of row i changes places with lane i of row j.
+  friend void transpose(Float4& a, Float4& b, Float4& c, Float4& d) {
+    SIMDE_MM_TRANSPOSE4_PS(a.lanes_, b.lanes_, c.lanes_, d.lanes_);
+  }
 
  private:
   Float4(simde__m128 lanes) : lanes_(lanes) {}

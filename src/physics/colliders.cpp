@@ -2,46 +2,43 @@
 
 #include <algorithm>
 
-#include "physics/shape_tests.h"
-
 namespace tercet::detail {
 
-void Colliders::set(std::uint32_t id, const Collider& collider, const Transform& pose) {
-  if (!collider.shape) return remove(id);
-  if (!has(id)) {
+void Colliders::set(std::uint32_t id, std::uint32_t generation, const Collider& collider, const Transform& pose) {
+  const std::uint32_t traits = traits_.acquire(Traits::of(collider));
+  if (has(id)) {
+    traits_.release(record(id).traits);
+    (mobile(id) ? mobile_ : still_).remove(id);
+  } else {
     index_.edit(id) = static_cast<std::uint32_t>(boxes_.size());
     boxes_.push_back({{}, id, 0});
-    placed_.emplace_back();
-    traits_.emplace_back();
+    records_.emplace_back();
   }
-  (mobile(id) ? mobile_ : still_).remove(id);
-  placed_[index_[id]].shape = collider.shape;
-  traits_[index_[id]] = Traits::of(collider);
+  const std::uint32_t index = index_[id];
+  records_[index] = {generation, traits, {collider.shape}};
+  boxes_[index].tag = boxes_[index].tag % kTraitsStep + traits * kTraitsStep;
   move(id, pose);
 }
 
 void Colliders::remove(std::uint32_t id) {
-  if (!has(id)) return;
   (mobile(id) ? mobile_ : still_).remove(id);
+  traits_.release(record(id).traits);
   const std::uint32_t index = index_[id];
   index_.edit(boxes_.back().id) = index;
   index_.reset(id);
-  const auto takeOut = [index](auto& all) {
-    std::swap(all[index], all.back());
-    all.pop_back();
-  };
-  takeOut(boxes_);
-  takeOut(placed_);
-  takeOut(traits_);
+  std::swap(boxes_[index], boxes_.back());
+  std::swap(records_[index], records_.back());
+  boxes_.pop_back();
+  records_.pop_back();
 }
 
 void Colliders::move(std::uint32_t id, const Transform& pose) {
-  const std::uint32_t index = index_[id];
-  PlacedShape& placed = placed_[index];
-  TaggedBox& box = boxes_[index];
-  placed.pose = pose;
-  box.box = placed.bounds();
-  const bool fills = placed.shape.kind() == Shape::Kind::Box && pose.rotation == kNoRotation;
+  Record& record = records_[index_[id]];
+  TaggedBox& box = boxes_[index_[id]];
+  record.placed.pose = pose;
+  record.extent = record.placed.extent();
+  record.extent.place({pose.position, 0}, box.box);
+  const bool fills = record.placed.shape.kind() == Shape::Kind::Box && pose.rotation == kNoRotation;
   box.tag = (box.tag & ~std::uint32_t{kFillsBounds}) | (fills ? kFillsBounds : 0u);
   noteStale(box);
 }
@@ -98,19 +95,6 @@ void Colliders::cast(const Ray& ray, Vec3 halfSize, float maxDistance, BoxTree::
 void Colliders::nearest(Vec3 point, float maxDistance, BoxTree::Visit visit) {
   refreshTrees();
   mobile_.tree().nearest(point, still_.tree().nearest(point, maxDistance, visit), visit);
-}
-
-std::span<const IdPair> Colliders::pairs(FunctionRef<bool(std::uint32_t, const Traits&)> accept) {
-  const std::span<IdPair> found = pairFinder_.find(boxes_);
-  std::size_t count = 0;
-  for (const auto [a, b] : found) {
-    const TaggedBox &first = boxes_[a], &second = boxes_[b];
-    if (traits_[a].meets(traits_[b]) && accept(first.id, traits_[a]) && accept(second.id, traits_[b]) &&
-        ((first.tag & second.tag & kFillsBounds) != 0 || shapesTouch(placed_[a], placed_[b]))) {
-      found[count++] = {first.id, second.id};
-    }
-  }
-  return found.first(count);
 }
 
 }  // namespace tercet::detail

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <tercet/physics/collider.h>
-
+#include <algorithm>
 #include <span>
 #include <vector>
 
 #include "core/column.h"
-#include "core/function_ref.h"
+#include "physics/collider_traits.h"
 #include "physics/placed_shape.h"
+#include "physics/shape_tests.h"
 #include "spatial/box_pairs.h"
 #include "spatial/moving_boxes.h"
 
@@ -16,22 +16,31 @@ namespace tercet::detail {
 // Every collider in a world, by id, and what is near what.
 class Colliders {
  public:
-  // A Collider without its shape.
-  struct Traits {
-    CollisionLayers layers = 0, mask = 0;
-    float friction = 0, bounce = 0;
-    bool trigger = false;
+  using Traits = ColliderTraits;
 
-    static Traits of(const Collider& collider) {
-      return {collider.layers, collider.mask, collider.friction, collider.bounce, collider.trigger};
-    }
-    bool meets(const Traits& other) const { return (layers & other.mask) != 0 && (other.layers & mask) != 0; }
+  // All that a query needs of one collider, so that it waits for memory once. A move touches only the second half.
+  struct alignas(128) Record {
+    std::uint32_t generation = 0;  // the owner's, to tell apart the holders of one id
+    std::uint32_t traits = 0;
+    alignas(16) PlacedShape placed{};
+    PlacedShape::Extent extent{};
   };
 
-  // A collider that is given no shape is removed. set() and remove() may move what the getters refer to.
-  void set(std::uint32_t id, const Collider& collider, const Transform& pose);
+  // set() and remove() may move what the getters refer to.
+  void set(std::uint32_t id, std::uint32_t generation, const Collider& collider, const Transform& pose);
   void remove(std::uint32_t id);
   void move(std::uint32_t id, const Transform& pose);
+
+  // A move with no turn, which also makes it mobile.
+  void slide(std::uint32_t id, const Vec3& position) {
+    const std::uint32_t index = index_[id];
+    Record& record = records_[index];
+    TaggedBox& box = boxes_[index];
+    record.placed.pose.position = position;
+    record.extent.place({position, 0}, box.box);
+    if ((box.tag & kMobile) == 0) makeMobile(id);
+    if ((box.tag & kStale) == 0) noteStale(box);
+  }
 
   // From now on it is kept among the things that move.
   void makeMobile(std::uint32_t id);
@@ -40,8 +49,10 @@ class Colliders {
   bool has(std::uint32_t id) const { return index_[id] != kNone; }
 
   // For an id that it has.
-  const PlacedShape& placed(std::uint32_t id) const { return placed_[index_[id]]; }
-  const Traits& traits(std::uint32_t id) const { return traits_[index_[id]]; }
+  const Record& record(std::uint32_t id) const { return records_[index_[id]]; }
+  const PlacedShape& placed(std::uint32_t id) const { return record(id).placed; }
+  const Traits& traits(const Record& record) const { return traits_[record.traits]; }
+  const Traits& traits(std::uint32_t id) const { return traitsOf(boxes_[index_[id]].tag); }
   const Aabb& bounds(std::uint32_t id) const { return boxes_[index_[id]].box; }
   bool mobile(std::uint32_t id) const { return (boxes_[index_[id]].tag & kMobile) != 0; }
 
@@ -53,20 +64,32 @@ class Colliders {
   void cast(const Ray& ray, Vec3 halfSize, float maxDistance, BoxTree::Visit visit);
   void nearest(Vec3 point, float maxDistance, BoxTree::Visit visit);
 
-  // Those that meet by their masks and whose shapes touch. Valid until the next call.
-  std::span<const IdPair> pairs(FunctionRef<bool(std::uint32_t id, const Traits&)> accept);
+  // The pairs that are both accepted, meet by their masks, and whose shapes touch. Valid until the next call.
+  template <class Accept>
+  std::span<const BoxPair> pairs(const Accept& accept) {
+    const std::span<BoxPair> found = pairFinder_.find(boxes_);
+    const auto dropped = std::ranges::remove_if(found, [&](const BoxPair& pair) {
+      const Traits &first = traitsOf(pair.first.tag), &second = traitsOf(pair.second.tag);
+      return !(first.meets(second) && accept(pair.first.id, first) && accept(pair.second.id, second) &&
+               ((pair.first.tag & pair.second.tag & kFillsBounds) != 0 ||
+                shapesTouch(placed(pair.first.id), placed(pair.second.id))));
+    });
+    return found.first(found.size() - dropped.size());
+  }
 
  private:
-  enum Tag : std::uint32_t { kMobile = 1, kStale = 2, kFillsBounds = 4 };
+  // A box's tag is these flags and, above them, the number of its traits.
+  enum Tag : std::uint32_t { kMobile = 1, kStale = 2, kFillsBounds = 4, kTraitsStep = 8 };
 
+  const Traits& traitsOf(std::uint32_t tag) const { return traits_[tag / kTraitsStep]; }
   void noteStale(TaggedBox& box);
   void refreshTrees();
   void appendNear(const MovingBoxes& among, const Aabb& box, std::vector<std::uint32_t>& found);
 
   SparseColumn<std::uint32_t> index_{kNone};
   std::vector<TaggedBox> boxes_;
-  std::vector<PlacedShape> placed_;
-  std::vector<Traits> traits_;
+  std::vector<Record> records_;
+  TraitsTable traits_;
 
   // The trees catch up when they are next asked.
   std::vector<std::uint32_t> stale_;

@@ -12,7 +12,7 @@ Vec3 PlacedShape::halfSize() const {
   return {radius, std::max(half.y, radius), radius};
 }
 
-Aabb PlacedShape::bounds() const {
+PlacedShape::Extent PlacedShape::extent() const {
   const Shape::Kind kind = shape.kind();
   if (kind == Shape::Kind::None || (isSurface() && pose.scale.x * pose.scale.y * pose.scale.z == 0)) return {};
   Vec3 middle = pose.scale * (kind <= Shape::Kind::Capsule ? shape.center() : shape.bounds().center());
@@ -24,12 +24,7 @@ Aabb PlacedShape::bounds() const {
                ? glm::abs(axes[1]) * (half.y - half.x) + half.x
                : glm::abs(axes[0]) * half.x + glm::abs(axes[1]) * half.y + glm::abs(axes[2]) * half.z;
   }
-  middle += pose.position;
-
-  // A NaN fails this too. The limit leaves room to square a distance.
-  constexpr float kFarthest = 1e18f;
-  const Vec3 reach = glm::abs(middle) + half;
-  return reach.x + reach.y + reach.z < kFarthest ? Aabb::around(middle, half) : Aabb{};
+  return {middle, half};
 }
 
 }  // namespace tercet::detail

@@ -58,6 +58,10 @@ RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
 // bounds it however it turns, and one in motion gets leeway for some ticks more. False for any other object.
 bool RenderScene::placeCube(std::uint32_t slot) {
   Object& object = objects_[slot];
+  if (object.look == kNone && !(object.flags & (kGroup | kBounded))) {
+    if (poses_.moving(slot)) poses_.setLeeway(slot, kMaxCoordinate);  // it has no bounds to leave
+    return true;
+  }
   if ((object.flags & (kHidden | kGroup | kNested | kLanky)) || object.look == kNone) return false;
   const MovingPoses::Pose& pose = poses_.pose(slot);
   const float speed = Float4(poses_.step(slot), 0).abs().largest().get<0>();

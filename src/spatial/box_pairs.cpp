@@ -11,8 +11,6 @@
 namespace tercet::detail {
 namespace {
 
-constexpr std::uint32_t kSweepWidth = 8;
-
 // Where most boxes are and how large, by quartiles, which a few far or huge ones do not disturb.
 struct Crowd {
   Vec3 middle{0}, spread{0}, boxSize{0};
@@ -38,210 +36,202 @@ struct Crowd {
   }
 };
 
-// A stable sort by numbers below `limit`.
-template <class Key>
-void sortPairsBy(ScratchVector<IdPair>& pairs, ScratchVector<IdPair>& spare, std::size_t limit, const Key& key) {
-  constexpr unsigned kBits = 9, kMask = (1 << kBits) - 1;
-  spare.resize(pairs.size());
-  for (unsigned shift = 0; limit >> shift != 0; shift += kBits) {
-    std::array<std::size_t, kMask + 1> starts{};
-    for (const IdPair& pair : pairs) ++starts[key(pair) >> shift & kMask];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
-    for (const IdPair& pair : pairs) spare[starts[key(pair) >> shift & kMask]++] = pair;
-    pairs.swap(spare);
-  }
-}
-
 }  // namespace
 
 // Its cells wrap round, so it covers all of space, and distant crowds share columns at no cost.
 struct BoxPairs::Grid {
-  struct Cut {
-    int axis = 0;
-    float start = 0, scale = 0;
-    std::uint32_t count = 1;  // a power of two
+  using Cells = std::array<std::int32_t, 4>;
 
-    std::int32_t cell(float at) const {
-      return static_cast<std::int32_t>(std::clamp((at - start) * scale, -1e9f, 1e9f));
-    }
-    std::uint32_t wrap(std::int32_t cell) const { return static_cast<std::uint32_t>(cell) & (count - 1); }
-    std::int32_t last(std::int32_t first, float at) const {
-      return std::min(cell(at), first + static_cast<std::int32_t>(count) - 1);
-    }
-  };
-
-  int axis;
-  Cut u, v;
+  int axis;  // of the columns
+  std::size_t u, v;
+  Vec4 start{0}, scale{0};
+  std::uint32_t countU = 1, countV = 1;  // powers of two
 
   Grid(const Crowd& crowd, std::size_t boxCount) {
     const Vec3 room = crowd.spread / crowd.boxSize;
     axis = room.x >= room.y && room.x >= room.z ? 0 : room.z >= room.y ? 2 : 1;
-    u.axis = (axis + 1) % 3;
-    v.axis = (axis + 2) % 3;
+    const int first = (axis + 1) % 3, second = (axis + 2) % 3;
+    u = static_cast<std::size_t>(first);
+    v = static_cast<std::size_t>(second);
 
     // A box should have a few others beside it in its column, and seldom reach into the next one.
-    constexpr float kBeside = 2.5f, kNarrowest = 4;
+    constexpr float kBeside = 4, kNarrowest = 4;
     const float columns = std::max(static_cast<float>(boxCount) / room[axis] / kBeside, 1.0f);
-    const float evenly = std::sqrt(room[u.axis] * room[v.axis] / columns);
-    const float width = std::max({evenly, std::max(room[u.axis], room[v.axis]) / columns, kNarrowest});
-    for (Cut* cut : {&u, &v}) {
-      const float cells = std::clamp(room[cut->axis] / width, 1.0f, 2048.0f);
-      cut->count = std::bit_ceil(static_cast<std::uint32_t>(cells));
-      cut->scale = cells / crowd.spread[cut->axis];
-      cut->start = crowd.middle[cut->axis] - 2 * crowd.spread[cut->axis];
-    }
+    const float evenly = std::sqrt(room[first] * room[second] / columns);
+    const float width = std::max({evenly, std::max(room[first], room[second]) / columns, kNarrowest});
+    const auto cut = [&](int across) {
+      const float cells = std::clamp(room[across] / width, 1.0f, 2048.0f);
+      scale[across] = cells / crowd.spread[across];
+      start[across] = crowd.middle[across] - 2 * crowd.spread[across];
+      return std::bit_ceil(static_cast<std::uint32_t>(cells));
+    };
+    countU = cut(first);
+    countV = cut(second);
   }
 
-  std::uint32_t columnAt(float atU, float atV) const { return u.wrap(u.cell(atU)) * v.count + v.wrap(v.cell(atV)); }
+  void findCells(Float4 point, Cells& cells) const {
+    ((point.xyz() - Float4::load(&start)) * Float4::load(&scale))
+        .clamped(Float4(-1e9f), Float4(1e9f))
+        .storeTruncated(&cells);
+  }
 
-  template <class Visit>
-  void forEachColumn(const Aabb& box, const Visit& visit) const {
-    const std::int32_t firstU = u.cell(box.min[u.axis]), lastU = u.last(firstU, box.max[u.axis]);
-    const std::int32_t firstV = v.cell(box.min[v.axis]), lastV = v.last(firstV, box.max[v.axis]);
-    if (box.min.x > box.max.x) return;
-    for (std::int32_t i = firstU; i <= lastU; ++i) {
-      for (std::int32_t j = firstV; j <= lastV; ++j) visit(u.wrap(i) * v.count + v.wrap(j));
-    }
+  std::uint32_t column(std::int32_t cellU, std::int32_t cellV) const {
+    return (static_cast<std::uint32_t>(cellU) & (countU - 1)) * countV +
+           (static_cast<std::uint32_t>(cellV) & (countV - 1));
   }
 
   void coarsen() {
-    for (Cut* cut : {&u, &v}) {
-      cut->count = std::max(cut->count / 2, 1u);
-      cut->scale /= 2;
-    }
+    countU = std::max(countU / 2, 1u);
+    countV = std::max(countV / 2, 1u);
+    scale /= 2;
   }
 };
 
-std::span<IdPair> BoxPairs::find(std::span<const TaggedBox> boxes) {
+std::span<BoxPair> BoxPairs::find(std::span<const TaggedBox> boxes) {
   pairs_.clear();
   if (boxes.empty()) return {};
-  const Grid grid = fillColumns(boxes);
+  Grid grid(Crowd(boxes), boxes.size());
+  while (!listEntries(boxes, grid)) grid.coarsen();
+  groupEntries(grid.countU * grid.countV);
+
   for (std::uint32_t column = 0, begin = 0; column < columnEnds_.size(); begin = columnEnds_[column++]) {
     if (columnEnds_[column] - begin < 2) continue;
-    sortColumn(boxes, std::span(members_).subspan(begin, columnEnds_[column] - begin), grid.axis);
-    sweepColumn(grid, column);
+    gatherColumn(boxes, std::span(members_).subspan(begin, columnEnds_[column] - begin));
+    if (!orderByBuckets(grid.axis)) orderBySorting(grid.axis);
+    layOutColumn();
+    const std::uint32_t nextEnd = columnEnds_[std::min<std::size_t>(column + 1, columnEnds_.size() - 1)];
+    const auto nextMembers = std::span(members_).subspan(columnEnds_[column], nextEnd - columnEnds_[column]);
+    sweep({words_.data(), stride_, order_, reaches_.data(), boxes.data(), nextMembers}, hits_);
+    takePairs(grid, column);
   }
-  sortPairsBy(pairs_, spare_, boxes.size(), [](const IdPair& pair) { return pair.second; });
-  sortPairsBy(pairs_, spare_, boxes.size(), [](const IdPair& pair) { return pair.first; });
   return pairs_;
 }
 
-BoxPairs::Grid BoxPairs::fillColumns(std::span<const TaggedBox> boxes) {
-  // Large boxes are in many columns. If that makes too many entries, wider columns are tried.
+// False if large boxes make too many.
+bool BoxPairs::listEntries(std::span<const TaggedBox> boxes, const Grid& given) {
+  const Grid grid = given;
   const std::size_t most = 4 * boxes.size();
-  Grid grid(Crowd(boxes), boxes.size());
-  for (;; grid.coarsen()) {
-    columnEnds_.assign(grid.u.count * grid.v.count, 0);
-    std::size_t total = 0;
-    for (std::size_t i = 0; i < boxes.size() && total <= most; ++i) {
-      grid.forEachColumn(boxes[i].box, [&](std::uint32_t column) {
-        ++columnEnds_[column];
-        ++total;
-      });
+  entries_.resize(most + grid.countU * grid.countV);
+  Entry* next = entries_.data();
+  std::array<std::array<Grid::Cells, 2>, 256> cells;
+  for (std::size_t first = 0; first < boxes.size(); first += cells.size()) {
+    const std::span<const TaggedBox> batch = boxes.subspan(first, std::min(cells.size(), boxes.size() - first));
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      grid.findCells(Float4::load(&batch[i].box.min), cells[i][0]);
+      grid.findCells(Float4::load(&batch[i].box.max), cells[i][1]);
     }
-    if (total > most) continue;
-    members_.resize(total);
-    break;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const auto& [low, high] = cells[i];
+      const auto box = static_cast<std::uint32_t>(first + i);
+      if (low[grid.u] == high[grid.u] && low[grid.v] == high[grid.v]) {
+        *next++ = {grid.column(low[grid.u], low[grid.v]), box};
+      } else {
+        const std::int32_t lastU = std::min(high[grid.u], low[grid.u] + static_cast<std::int32_t>(grid.countU) - 1);
+        const std::int32_t lastV = std::min(high[grid.v], low[grid.v] + static_cast<std::int32_t>(grid.countV) - 1);
+        for (std::int32_t cellU = low[grid.u]; cellU <= lastU; ++cellU) {
+          for (std::int32_t cellV = low[grid.v]; cellV <= lastV; ++cellV) *next++ = {grid.column(cellU, cellV), box};
+        }
+      }
+      if (next > entries_.data() + most) return false;
+    }
   }
-  std::exclusive_scan(columnEnds_.begin(), columnEnds_.end(), columnEnds_.begin(), 0u);
-  for (std::uint32_t i = 0; i < boxes.size(); ++i) {
-    grid.forEachColumn(boxes[i].box, [&](std::uint32_t column) { members_[columnEnds_[column]++] = i; });
-  }
-  return grid;
+  entries_.resize(static_cast<std::size_t>(next - entries_.data()));
+  return true;
 }
 
-void BoxPairs::sortColumn(std::span<const TaggedBox> boxes, std::span<const std::uint32_t> members, int axis) {
+void BoxPairs::groupEntries(std::uint32_t columns) {
+  columnEnds_.assign(columns, 0);
+  members_.resize(entries_.size());
+  for (const Entry& entry : entries_) ++columnEnds_[entry.column];
+  std::exclusive_scan(columnEnds_.begin(), columnEnds_.end(), columnEnds_.begin(), 0u);
+  for (Entry& entry : entries_) entry.column = columnEnds_[entry.column]++;  // now its place among the members
+  for (const Entry& entry : entries_) members_[entry.column] = entry.box;
+}
+
+void BoxPairs::gatherColumn(std::span<const TaggedBox> boxes, std::span<const std::uint32_t> members) {
   const std::size_t count = members.size();
-  unsorted_.resize(count);
-  float lowest = std::numeric_limits<float>::max(), highest = -lowest;
-  for (std::size_t i = 0; i < count; ++i) {
-    prefetch(&boxes[members[std::min(i + 16, count - 1)]]);
-    unsorted_[i] = {boxes[members[i]].box, members[i], 0};
-    lowest = std::min(lowest, boxes[members[i]].box.min[axis]);
-    highest = std::max(highest, boxes[members[i]].box.min[axis]);
-  }
-
-  indices_.resize(count);
+  if (column_.size() < count) column_.resize(count);
+  std::ranges::transform(members, column_.begin(), [&](std::uint32_t member) { return boxes[member]; });
+  order_.resize(count);
   reaches_.resize(count);
-  for (std::size_t side = 0; side < 6; ++side) {
-    sides_[side].resize(count + kSweepWidth);
-    std::ranges::fill(std::span(sides_[side]).last(kSweepWidth), std::numeric_limits<float>::quiet_NaN());
-  }
-  const auto put = [&](std::size_t at, const TaggedBox& member, std::uint32_t reach) {
-    for (int k = 0; k < 3; ++k) {
-      sides_[k][at] = member.box.min[k];
-      sides_[k + 3][at] = member.box.max[k];
-    }
-    indices_[at] = member.id;
-    reaches_[at] = reach;
-  };
+}
 
-  // Sorting into buckets is enough, as the sweep tests every side.
-  const float lastBucket = static_cast<float>(std::min<std::size_t>(count, 1 << 20));
+// Buckets are order enough, as the sweep tests every side. False if the boxes lie too unevenly for them.
+bool BoxPairs::orderByBuckets(int axis) {
+  const std::span<const TaggedBox> boxes(column_.data(), order_.size());
+  const auto side = [axis](const Vec3& corner) { return (&corner.x)[axis]; };
+  float lowest = std::numeric_limits<float>::max(), highest = -lowest;
+  for (const TaggedBox& box : boxes) {
+    lowest = std::min(lowest, side(box.box.min));
+    highest = std::max(highest, side(box.box.min));
+  }
+  const float lastBucket = static_cast<float>(std::min<std::size_t>(boxes.size() / 2, 1 << 20));
   const float scale = lastBucket / std::max(highest - lowest, 1e-6f);
   const auto bucket = [&](float at) { return static_cast<std::uint32_t>(std::min((at - lowest) * scale, lastBucket)); };
-  bucketEnds_.assign(count + 1, 0);
-  std::size_t sharing = 0;
-  for (TaggedBox& member : unsorted_) {
-    member.tag = bucketEnds_[bucket(member.box.min[axis])]++;  // its place in its bucket
-    sharing += member.tag;
-  }
-  if (sharing < 16 * count) {
-    std::inclusive_scan(bucketEnds_.begin(), bucketEnds_.end(), bucketEnds_.begin());
-    for (const TaggedBox& member : unsorted_)
-      put(bucketEnds_[bucket(member.box.min[axis])] - 1 - member.tag, member,
-          bucketEnds_[bucket(member.box.max[axis])]);
-    return;
+  buckets_.resize(boxes.size());
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    buckets_[i] = bucket(side(boxes[i].box.min));
+    reaches_[i] = bucket(side(boxes[i].box.max));
   }
 
-  // They lie too unevenly for that.
-  const auto start = [axis](const TaggedBox& member) { return member.box.min[axis]; };
-  std::ranges::sort(unsorted_, {}, start);
-  for (std::size_t i = 0; i < count; ++i) {
-    const auto beyond = std::ranges::upper_bound(unsorted_, unsorted_[i].box.max[axis], {}, start);
-    put(i, unsorted_[i], static_cast<std::uint32_t>(beyond - unsorted_.begin()));
-  }
+  bucketEnds_.assign(static_cast<std::size_t>(lastBucket) + 1, 0);
+  std::size_t sharing = 0;
+  for (const std::uint32_t number : buckets_) sharing += bucketEnds_[number]++;
+  if (sharing > 24 * boxes.size()) return false;
+  std::exclusive_scan(bucketEnds_.begin(), bucketEnds_.end(), bucketEnds_.begin(), 0u);
+  for (std::uint32_t& number : buckets_) number = bucketEnds_[number]++;  // now the box's place in the order
+  for (std::uint32_t i = 0; i < boxes.size(); ++i) order_[buckets_[i]] = i;
+  for (std::uint32_t& reach : reaches_) reach = bucketEnds_[reach];
+  return true;
 }
 
-void BoxPairs::sweepColumn(const Grid& grid, std::uint32_t column) {
-  const std::array<const float*, 6> sides{sides_[0].data(), sides_[1].data(), sides_[2].data(),
-                                          sides_[3].data(), sides_[4].data(), sides_[5].data()};
-  // Hits are noted with no branch, which would often be mispredicted, and looked at in batches.
-  struct Hits {
-    std::uint32_t box, first, lanes;
-  };
-  std::array<Hits, 256> batch;
-  std::size_t noted = 0;
-  const auto takeBatch = [&] {
-    const float *lowU = sides[static_cast<std::size_t>(grid.u.axis)],
-                *lowV = sides[static_cast<std::size_t>(grid.v.axis)];
-    for (auto [i, first, lanes] : std::span(batch).first(std::exchange(noted, 0))) {
-      for (; lanes != 0; lanes &= lanes - 1) {
-        const std::uint32_t j = first + static_cast<std::uint32_t>(std::countr_zero(lanes));
-        // Two boxes may share several columns. They count in the one where their overlap starts.
-        if (grid.columnAt(std::max(lowU[i], lowU[j]), std::max(lowV[i], lowV[j])) == column)
-          pairs_.push_back({std::min(indices_[i], indices_[j]), std::max(indices_[i], indices_[j])});
-      }
-    }
-  };
+void BoxPairs::orderBySorting(int axis) {
+  const auto start = [&](std::uint32_t box) { return column_[box].box.min[axis]; };
+  std::iota(order_.begin(), order_.end(), 0u);
+  std::ranges::sort(order_, {}, [&](std::uint32_t box) { return std::pair(start(box), box); });
+  for (std::size_t i = 0; i < order_.size(); ++i)
+    reaches_[i] = static_cast<std::uint32_t>(std::ranges::upper_bound(order_, column_[i].box.max[axis], {}, start) -
+                                             order_.begin());
+}
 
-  for (std::uint32_t i = 0; i < indices_.size(); ++i) {
-    const Float4 low[3]{Float4(sides[0][i]), Float4(sides[1][i]), Float4(sides[2][i])};
-    const Float4 high[3]{Float4(sides[3][i]), Float4(sides[4][i]), Float4(sides[5][i])};
-    const auto touching = [&](std::uint32_t j) {
-      const auto along = [&](std::size_t k) {
-        return atMost(Float4::load(sides[k] + j), high[k]) & atMost(low[k], Float4::load(sides[k + 3] + j));
+void BoxPairs::layOutColumn() {
+  const std::size_t count = order_.size(), stride = stride_ = count + kSweepWidth;
+  words_.resize(8 * stride);  // the last two arrays are not used
+  float* const words = words_.data();
+  const TaggedBox* const boxes = column_.data();
+  const std::uint32_t* const order = order_.data();
+  for (std::size_t i = 0; i < count; i += 4) {
+    for (const std::size_t half : {0, 4}) {
+      const auto row = [&](std::size_t k) {
+        return Float4::load(&boxes[order[std::min(i + k, count - 1)]].box.min.x + half);
       };
-      return static_cast<std::uint32_t>((along(0) & along(1) & along(2)).signs());
-    };
-    std::uint32_t j = i + 1;
-    do {
-      batch[noted] = {i, j, touching(j) | touching(j + 4) << 4};
-      noted += batch[noted].lanes != 0 ? 1 : 0;
-      if (noted == batch.size()) takeBatch();
-    } while ((j += kSweepWidth) < reaches_[i]);
+      Float4 rows[4]{row(0), row(1), row(2), row(3)};
+      transpose(rows[0], rows[1], rows[2], rows[3]);
+      for (std::size_t k = 0; k < 4; ++k) rows[k].store(words + (half + k) * stride + i);
+    }
   }
-  takeBatch();
+  // The sweep reads past the end, where nothing must touch.
+  for (std::size_t word = 0; word < 6; ++word)
+    std::fill_n(words + word * stride + count, kSweepWidth, std::numeric_limits<float>::quiet_NaN());
+}
+
+void BoxPairs::takePairs(const Grid& grid, std::uint32_t column) {
+  for (auto [box, first, lanes] : hits_) {
+    const TaggedBox& a = column_[order_[box]];
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const TaggedBox& b = column_[order_[first + static_cast<std::uint32_t>(std::countr_zero(lanes))]];
+      // Two boxes may share several columns. They count in the one where their overlap starts.
+      Grid::Cells cells;
+      grid.findCells(
+          Float4::load(&a.box.min).clamped(Float4::load(&b.box.min), Float4(std::numeric_limits<float>::max())), cells);
+      if (grid.column(cells[grid.u], cells[grid.v]) != column) continue;
+      const TaggedBox* const both[2]{&a, &b};
+      const TaggedBox &lower = *both[a.id < b.id ? 0 : 1], &higher = *both[a.id < b.id ? 1 : 0];
+      BoxPair& pair = pairs_.emplace_back();
+      pair.first = {lower.id, lower.tag};
+      pair.second = {higher.id, higher.tag};
+    }
+  }
 }
 
 }  // namespace tercet::detail

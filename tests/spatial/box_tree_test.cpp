@@ -126,7 +126,7 @@ TEST(BoxTree, ARayVisitsFewOfManyBoxesHoweverTheyWereAdded) {
   }
 }
 
-TEST(BoxPairs, FindsThePairsOfBruteForceInOrder) {
+TEST(BoxPairs, FindsThePairsOfBruteForce) {
   BoxPairs finder;
   for (int kind = 0; kind < 8; ++kind) {
     for (const std::uint32_t count : {0u, 1u, 2u, 9u, 300u, kind == 2 ? 400u : 1500u}) {
@@ -138,13 +138,15 @@ TEST(BoxPairs, FindsThePairsOfBruteForceInOrder) {
         const Aabb box = kind == 6 ? crowded : randomBox(random, kind == 7 ? static_cast<int>(random.below(6)) : kind);
         boxes.push_back({random.chance(0.02f) ? Aabb{} : box, i, 0});
       }
-      std::vector<IdPair> expected;
+      std::vector<std::pair<std::uint32_t, std::uint32_t>> expected, found;
       for (std::uint32_t a = 0; a < count; ++a) {
         for (std::uint32_t b = a + 1; b < count; ++b) {
-          if (boxes[a].box.overlaps(boxes[b].box)) expected.push_back({a, b});
+          if (boxes[a].box.overlaps(boxes[b].box)) expected.emplace_back(a, b);
         }
       }
-      EXPECT_TRUE(std::ranges::equal(finder.find(boxes), expected)) << "scene " << kind << " of " << count;
+      for (const BoxPair& pair : finder.find(boxes)) found.emplace_back(pair.first.id, pair.second.id);
+      std::ranges::sort(found);
+      EXPECT_TRUE(found == expected) << "scene " << kind << " of " << count;
     }
   }
 }

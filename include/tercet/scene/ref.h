@@ -40,6 +40,7 @@ class Ref {
   Ref() = default;
   Ref(std::nullptr_t) {}
   Ref(T* object) : handle_(detail::handleOf(object)) {}
+  explicit Ref(const detail::Handle& handle) : handle_(handle) {}
 
   template <class Derived>
   requires std::convertible_to<Derived*, T*> Ref(const Ref<Derived>& other) : handle_(other.handle_) {}

@@ -36,7 +36,7 @@ void ColliderSync::setCollider(std::uint32_t slot, const Collider& collider) {
     return;
   }
   noteChange(slot, Change::Replaced).kind = Change::Replaced;
-  colliders_.set(slot, collider, worldPose(slot));
+  colliders_.set(slot, graph_.entry(slot).generation, collider, worldPose(slot));
   markAncestors(slot);
 }
 
@@ -59,14 +59,44 @@ Transform ColliderSync::worldPose(std::uint32_t slot) const {
   return pose;
 }
 
+inline ColliderSync::Change& ColliderSync::addChange(std::uint32_t slot, Change::Kind kind, const Transform& pose,
+                                                     const Aabb& bounds) {
+  // Field by field: one that is put together first and then copied stalls the processor.
+  Change& change = changes_.emplace_back();
+  change.slot = slot;
+  change.kind = kind;
+  change.position = pose.position;
+  change.rotation = pose.rotation;
+  change.bounds = bounds;
+  marks_.edit(slot).change = static_cast<std::uint32_t>(changes_.size() - 1);
+  return change;
+}
+
+// The commonest change, which needs no new bounds: the first move in a tick of a child of the root, with no turn.
+inline bool ColliderSync::followSlide(std::uint32_t slot) {
+  const Transforms::Pose& now = graph_.transforms.pose(slot);
+  const Transform& before = colliders_.placed(slot).pose;
+  if ((now.changes & (Transforms::kCut | Transforms::kScaleSet)) != 0 || graph_.hierarchy.parent(slot) != kRootSlot ||
+      rootMoved_ || lanesDiffering(Float4::load(&now.rotation), Float4::load(&before.rotation)) != 0 ||
+      changeOf(slot)) {
+    return false;
+  }
+  if (now.position == before.position) return true;
+  addChange(slot, Change::Moved, before, colliders_.bounds(slot));
+  colliders_.slide(slot, now.position);
+  return true;
+}
+
 void ColliderSync::catchUp() {
   for (const std::uint32_t slot : graph_.doomedSlots().subspan(doomedSeen_)) remove(slot);
   doomedSeen_ = graph_.doomedSlots().size();
 
   Transforms& transforms = graph_.transforms;
-  rootMoved_ = transforms.matrix(kRootSlot) != Mat4(1);
+  rootMoved_ =
+      transforms.matrix(kRootSlot) != Mat4(1) || (transforms.pose(kRootSlot).changes & Transforms::kScaleSet) != 0;
   transforms.visitUnseen([&](std::uint32_t slot) {
     const bool has = colliders_.has(slot), leads = marks_[slot].leadsToColliders;
+    if (has && !leads && followSlide(slot)) return;
     const bool jumped = (transforms.pose(slot).changes & Transforms::kCut) != 0;
     if (jumped && (has || leads)) markAncestors(slot);  // they may be new
     if (has) follow(slot, jumped);
@@ -90,10 +120,7 @@ void ColliderSync::followBelow(std::uint32_t top, bool jumped) {
 }
 
 void ColliderSync::follow(std::uint32_t slot, bool jumped) {
-  const Transforms& transforms = graph_.transforms;
-  Transform pose = graph_.hierarchy.parent(slot) == kRootSlot && !rootMoved_
-                       ? Transform{transforms.pose(slot).position, transforms.rotation(slot), transforms.scale(slot)}
-                       : worldPose(slot);
+  Transform pose = worldPose(slot);
   const Transform& before = colliders_.placed(slot).pose;
   const bool sameScale = nearlySameScale(pose.scale, before.scale);
   if (sameScale) pose.scale = before.scale;
@@ -125,20 +152,20 @@ ColliderSync::Change* ColliderSync::changeOf(std::uint32_t slot) {
 }
 
 ColliderSync::Change& ColliderSync::noteChange(std::uint32_t slot, Change::Kind kind) {
+  anyReplaced_ |= kind == Change::Replaced;
   if (Change* change = changeOf(slot)) {
     change->kind = std::max(change->kind, kind);
     return *change;
   }
-  marks_.edit(slot).change = static_cast<std::uint32_t>(changes_.size());
-  if (!colliders_.has(slot)) return changes_.emplace_back(Change{slot, kind, Vec3(0), kNoRotation, {}});
-  const Transform& pose = colliders_.placed(slot).pose;
-  return changes_.emplace_back(Change{slot, kind, pose.position, pose.rotation, colliders_.bounds(slot)});
+  if (!colliders_.has(slot)) return addChange(slot, kind, {}, {});
+  return addChange(slot, kind, colliders_.placed(slot).pose, colliders_.bounds(slot));
 }
 
 void ColliderSync::forgetChanges() {
   // Loading a level makes far more changes than any tick after it.
   if (changes_.capacity() > 65536 && changes_.size() < changes_.capacity() / 64) changes_ = std::vector<Change>();
   changes_.clear();
+  anyReplaced_ = false;
 }
 
 void ColliderSync::release(std::span<const std::uint32_t> slots) {

@@ -43,6 +43,7 @@ class ColliderSync {
   // One for each collider that current() has found changed since forgetChanges(), with the last of the Kinds that
   // apply. The contact tracker forgets them once in each tick, after physics.
   std::span<const Change> changes() const { return changes_; }
+  bool anyReplaced() const { return anyReplaced_; }
   Change* changeOf(std::uint32_t slot);
   void forgetChanges();
 
@@ -59,10 +60,12 @@ class ColliderSync {
   };
 
   void catchUp();
+  bool followSlide(std::uint32_t slot);
   void followBelow(std::uint32_t top, bool jumped);
   void follow(std::uint32_t slot, bool jumped);
   void markAncestors(std::uint32_t slot);
   void remove(std::uint32_t slot);
+  Change& addChange(std::uint32_t slot, Change::Kind kind, const Transform& pose, const Aabb& bounds);
   Change& noteChange(std::uint32_t slot, Change::Kind kind);
 
   SceneGraph& graph_;
@@ -72,6 +75,7 @@ class ColliderSync {
   std::vector<Change> changes_;
   std::vector<std::uint32_t> walked_;
   std::size_t doomedSeen_ = 0;
+  bool anyReplaced_ = false;
   bool rootMoved_ = false;  // from the world's origin
 };
 

@@ -31,8 +31,14 @@ class Search {
   }
   bool accepts(std::uint32_t slot) const { return accepts(slot, colliders.traits(slot)); }
 
-  Ref<WorldObject> object(std::uint32_t slot) const { return static_cast<WorldObject*>(graph_.object(slot)); }
-  Hit hit(std::uint32_t slot, const ShapeHit& at) const { return {object(slot), at.point, at.normal, at.distance}; }
+  // None of these reads the object, which would be another wait for memory.
+  Ref<WorldObject> object(std::uint32_t slot, std::uint32_t generation) const {
+    return Ref<WorldObject>(detail::Handle{&graph_.entry(slot), generation, slot});
+  }
+  Ref<WorldObject> object(std::uint32_t slot) const { return object(slot, graph_.entry(slot).generation); }
+  Hit hit(std::uint32_t slot, const ShapeHit& at) const {
+    return {object(slot, colliders.record(slot).generation), at.point, at.normal, at.distance};
+  }
 
   // The nearest hit that `test` gives among the colliders that `traverse` visits; of equals, that of the lowest slot.
   template <class Traverse, class Test>
@@ -41,8 +47,10 @@ class Search {
     std::uint32_t found = kNone;
     ShapeHit best{.distance = maxDistance};
     traverse([&](std::uint32_t slot) {
-      if (!accepts(slot)) return best.distance;
-      const std::optional<ShapeHit> at = test(colliders.placed(slot), best.distance);
+      const Colliders::Record& record = colliders.record(slot);
+      detail::prefetch(&record.extent);
+      if (!accepts(slot, colliders.traits(record))) return best.distance;
+      const std::optional<ShapeHit> at = test(record.placed, best.distance);
       if (at && (at->distance < best.distance || slot < found)) {
         best = *at;
         found = slot;
@@ -151,11 +159,13 @@ std::optional<Hit> Collision::nearest(Vec3 point, float maxDistance, const Query
 
 std::vector<ObjectPair> Collision::pairs(const QueryFilter& filter) {
   const Search search(colliders_, filter);
-  const std::span<const detail::IdPair> found = search.colliders.pairs(
+  const std::span<const detail::BoxPair> found = search.colliders.pairs(
       [&](std::uint32_t slot, const Colliders::Traits& traits) { return search.accepts(slot, traits); });
-  std::vector<ObjectPair> objects;
-  objects.reserve(found.size());
-  for (const auto [first, second] : found) objects.push_back({search.object(first), search.object(second)});
+  std::vector<ObjectPair> objects(found.size());
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    objects[i].first = search.object(found[i].first.id);
+    objects[i].second = search.object(found[i].second.id);
+  }
   return objects;
 }
 

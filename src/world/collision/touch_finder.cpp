@@ -67,14 +67,12 @@ std::span<const TouchFinder::Found> TouchFinder::find(Touched touchedBefore) {
 
 void TouchFinder::updateWatchers() {
   const Colliders& colliders = sync_.current();
-  const bool any = listenerCount_ != 0 || triggers_.tree().size() != 0;
+  if (listenerCount_ == 0 && triggers_.tree().size() == 0 && !sync_.anyReplaced()) return;
   for (const ColliderSync::Change& change : sync_.changes()) {
     const std::uint32_t slot = change.slot;
     if (change.kind >= ColliderSync::Change::Replaced) {
       triggers_.remove(slot);
       listeners_.remove(slot);
-    } else if (!any) {
-      continue;
     }
     if (!colliders.has(slot)) continue;
     if (colliders.traits(slot).trigger) {
