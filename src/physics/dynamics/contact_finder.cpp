@@ -80,6 +80,17 @@ void keepWidest(std::span<const FoundContact> all, const PlacedConvex& a, std::v
   if (std::ranges::none_of(std::span(kept).subspan(start), asDeep)) keep(deepest);
 }
 
+// The corners that a point of a triangle lies between: one, the two of an edge, or all. They are written to `room`.
+std::span<const Vec3> featureAt(const std::array<Vec3, 3>& corners, Vec3 point, std::array<Vec3, 3>& room) {
+  const Vec3 area = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3 from = corners[(i + 1) % 3], to = corners[(i + 2) % 3];
+    if (glm::dot(glm::cross(to - from, point - from), area) > 1e-3f * squared(area)) room[count++] = corners[i];
+  }
+  return std::span(room).first(count);
+}
+
 // Visits the triangles of `surface` that may touch `box`.
 template <class Visit>
 void visitTriangles(const PlacedShape& surface, const Aabb& box, const Visit& visit) {
@@ -228,20 +239,17 @@ void ContactFinder::addCapsuleEnds(const PlacedConvex& a, const PlacedConvex& b,
 void ContactFinder::dropInnerEdges() {
   std::ranges::sort(patches_, {},
                     [](const Patch& patch) { return std::tuple(!patch.onFace, patch.gap.distance, patch.begin); });
-  covered_.clear();
   kept_.clear();
-  for (const Patch& patch : patches_) {
-    const auto& corners = patch.corners;
-    const Vec3 area = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-    bool exposed = patch.onFace;
-    int involved = 0;
-    for (std::size_t i = 0; i < 3 && !exposed; ++i) {
-      const Vec3 from = corners[(i + 1) % 3], to = corners[(i + 2) % 3];
-      const bool counts = glm::dot(glm::cross(to - from, patch.gap.point - from), area) > 1e-3f * squared(area);
-      exposed = counts && (++involved == 3 || std::ranges::find(covered_, corners[i]) == covered_.end());
+  for (std::size_t i = 0; i < patches_.size(); ++i) {
+    const Patch& patch = patches_[i];
+    std::array<Vec3, 3> room{};
+    const std::span<const Vec3> feature = featureAt(patch.corners, patch.gap.point, room);
+    const auto shares = [&](const Patch& other) {
+      return std::ranges::all_of(feature, [&](Vec3 corner) { return std::ranges::count(other.corners, corner) != 0; });
+    };
+    if (patch.onFace || std::ranges::none_of(std::span(patches_).first(i), shares)) {
+      kept_.insert(kept_.end(), found_.data() + patch.begin, found_.data() + patch.end);
     }
-    if (exposed) kept_.insert(kept_.end(), &found_[patch.begin], found_.data() + patch.end);
-    covered_.insert(covered_.end(), corners.begin(), corners.end());
   }
   found_.swap(kept_);
 }

@@ -50,7 +50,6 @@ class ContactFinder {
 
   std::vector<FoundContact> found_, kept_;
   std::vector<Patch> patches_;
-  std::vector<Vec3> covered_;
   Side sideA_, sideB_;
   btAlignedObjectArray<btVector3> clipped_;
 };

@@ -8,7 +8,7 @@ namespace tercet::detail::bullet {
 namespace {
 
 // Bullet numbers three slides and then three turns.
-constexpr int kAxisCount = 6, kHingeAxis = 3;
+constexpr int kAxisCount = 6;
 
 // The share of its error that a joint mends in a substep. A hinge also closes this share of the way to its limit.
 constexpr float kMending = 0.3f;
