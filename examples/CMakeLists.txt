@@ -1,3 +1,3 @@
-foreach(example hello extrapolation million)
+foreach(example hello extrapolation million switch_and_door)
   tercet_program(${example} ${example}/main.cpp)
 endforeach()

@@ -1,5 +1,6 @@
 #include "entities/built_in_classes.h"
 
+#include <tercet/entities/character.h>
 #include <tercet/entities/doors.h>
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
@@ -8,6 +9,7 @@
 #include <tercet/entities/spawner.h>
 #include <tercet/entities/switch.h>
 #include <tercet/entities/trigger.h>
+#include <tercet/world/joints.h>
 
 namespace tercet::detail {
 namespace {
@@ -24,6 +26,7 @@ void addBuiltInClasses() {
   listAsBuiltIn<ShapedEntity, Switch, Trigger, Prop>();
   listAsBuiltIn<MovingPart, BaseDoor, SlidingDoor, SwingingDoor, Mover>();
   listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart, Player, Spawner>();
+  listAsBuiltIn<Character, Joint, FixedJoint, HingeJoint>();
 }
 
 }  // namespace tercet::detail

@@ -1,4 +1,5 @@
 #include "entities/watching.h"
+#include "support/scratch_folder.h"
 
 namespace tercet::test {
 namespace {
@@ -89,6 +90,38 @@ TEST_F(Logic, ABranchFollowsALeverAndFiresByItsValue) {
   lever->turnOn();
   send(branch, "ToggleTest");
   EXPECT_EQ(tickLog(), (Log{"1 OnFalse", "1 OnChanged true", "1 OnTrue", "1 OnChanged false", "1 OnFalse"}));
+}
+
+TEST_F(Logic, AWorldSavedInMidPlayGoesOnAsItWouldHave) {
+  const Ref<Timer> timer = world.spawn<Timer>("timer");
+  const Ref<Counter> counter = world.spawn<Counter>("counter");
+  const Ref<SwingingDoor> door = world.spawn<SwingingDoor>("door");
+  const Ref<Switch> button = world.spawn<Switch>("button");
+  const Ref<Mover> lift = world.spawn<Mover>("lift");
+  timer->interval = 1.1f;
+  door->setPose({4, 1, 2}, yawPitchRoll(0.3f));
+  door->wait = 0.3f;
+  lift->mode = MoverMode::Shuttle;
+  world.connect(timer, button, "OnTimer", "Press");
+  world.connect(button, counter, "OnTurnedOff", "Add", {.delay = 0.4f, .parameter = 2});
+  world.connect(button, door, "OnPressed", "Open", {.times = 3});
+  engine.tick(140);
+  ASSERT_EQ(door->state(), DoorState::Open);
+
+  const ScratchFolder folder;
+  const std::string file = (folder / "saved.json").string();
+  ASSERT_TRUE(saveLevel(world, file));
+  Engine loaded = Engine::create({.backend = Backend::Null}).value();
+  ASSERT_TRUE(loadLevel(loaded.world(), file));
+  for (int tick = 0; tick < 300; ++tick) {
+    engine.tick();
+    loaded.tick();
+    ASSERT_EQ(loaded.world().find<Counter>("counter")->value, counter->value) << tick;
+    ASSERT_EQ(loaded.world().find<Switch>("button")->material()->color, button->material()->color) << tick;
+    ASSERT_EQ(loaded.world().find("door")->position(), door->position()) << tick;
+    ASSERT_EQ(loaded.world().find("lift")->position(), lift->position()) << tick;
+  }
+  EXPECT_EQ(counter->value, 10);
 }
 
 TEST_F(Logic, IdleBuiltInsCostATickNothing) {
