@@ -15,7 +15,7 @@ function(tercet_test name)
   target_link_libraries(${name}_test PRIVATE ${ARG_LIBRARIES} test_support GTest::gtest_main)
   # Optimising the tests themselves would double the build's time and check nothing more.
   target_compile_options(${name}_test PRIVATE -O0 -ffp-contract=off)
-  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests UNITY_BUILD OFF)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})
 endfunction()
 
