@@ -1,4 +1,5 @@
 #include "physics/yard.h"
+#include "support/scratch_folder.h"
 
 namespace tercet::test {
 namespace {
@@ -174,6 +175,26 @@ TEST_F(Joints, DestroyingTheJointOrEitherEndLetsGo) {
       if (object) object->destroy();
     }
   }
+}
+
+TEST_F(Joints, AHingeThatIsSavedHalfOpenKeepsItsAngleAndLimits) {
+  const Door door(*this);
+  door.leaf->setName("leaf");
+  door.hinge->setName("hinge");
+  door.hinge->setLimits(0, 1.5f);
+  door.hinge->setMotor(1, 1000);
+  run(1);
+  const ScratchFolder folder;
+  const std::string file = (folder.path() / "door.json").string();
+  ASSERT_TRUE(saveLevel(world, file));
+
+  Yard other;
+  ASSERT_TRUE(loadLevel(other.world, file));
+  const Ref<HingeJoint> hinge = other.world.find<HingeJoint>("hinge");
+  EXPECT_NEAR(hinge->angle(), door.hinge->angle(), 1e-5f);
+  other.run(2);
+  EXPECT_NEAR(hinge->angle(), 1.5f, 0.01f);
+  EXPECT_THAT(other.world.find("leaf")->position(), isNear(axisAngle(kUp, 1.5f) * Vec3(0.5f, 0, 0), 0.01f));
 }
 
 TEST_F(Joints, AJointWaitsWhileNeitherEndHasMass) {
