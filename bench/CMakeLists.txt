@@ -2,6 +2,4 @@
 tercet_program(bench_tercet tercet.cpp queries.cpp)
 target_include_directories(bench_tercet SYSTEM PRIVATE peers)
 tercet_program(bench_physics physics.cpp)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/events.cpp)
-  tercet_program(bench_events events.cpp)
-endif()
+tercet_program(bench_events events.cpp)

@@ -180,8 +180,10 @@ void Character::reflect(Class<Character>& c) {
   };
   c.name("character")
       .help("An upright capsule that walks, climbs steps and rides platforms. Its origin is at its feet.")
-      .property("radius", &Character::radius, setRadius, {.help = "Of its capsule, in metres.", .min = 0.005})
-      .property("height", &Character::height, setHeight, {.help = "Of its capsule, in metres.", .min = 0.01})
+      .property("radius", &Character::radius, setRadius,
+                {.help = "Of its capsule, in metres.", .min = 0.005, .max = 1e6})
+      .property("height", &Character::height, setHeight,
+                {.help = "Of its capsule, in metres.", .min = 0.01, .max = 1e6})
       .property("stepHeight", &Character::stepHeight, {.help = "The highest ledge that it walks up.", .min = 0})
       .property("steepestSlope", &Character::steepestSlope,
                 {.help = "It slides off what is steeper.", .min = 0, .angle = true})

@@ -11,7 +11,7 @@ MeshPtr meshLike(const Shape& shape, MeshManager& meshes) {
   switch (shape.kind()) {
     case Shape::Kind::Box: return meshes.box(shape.size());
     case Shape::Kind::Sphere: return meshes.sphere(shape.size().x / 2);
-    case Shape::Kind::Capsule: return meshes.cylinder(shape.size().x / 2, shape.size().y);
+    case Shape::Kind::Capsule: return meshes.capsule(shape.size().x / 2, shape.size().y);
     default: return nullptr;
   }
 }

@@ -13,7 +13,7 @@ bool isGone(const Ref<Spatial>& instance) { return !instance; }
 Ref<Spatial> Spawner::spawn() {
   if (!enabled) return {};
   if (!prefab) {
-    warn(path() + " has no prefab to spawn");
+    warn((name().empty() ? "a spawner" : path()) + " has no prefab to spawn");
     return {};
   }
   if (!hasRoom()) {

@@ -43,11 +43,11 @@ std::vector<Ref<Spatial>> Node::children() const {
   return found;
 }
 
-Spatial* Node::findIf(std::string_view path, bool (*accept)(Spatial&)) const {
+Spatial* Node::findIf(std::string_view path, bool (*accept)(const Spatial*)) const {
   const SceneGraph& graph = *graph_;
   const auto matches = [&](std::uint32_t slot) {
     return graph.alive(slot) && !graph.names.name(slot).empty() && pathLeadsTo(graph, path, slot, slot_) &&
-           accept(*graph.object(slot));
+           accept(graph.object(slot));
   };
   if (path.empty()) return nullptr;
   if (slot_ != detail::kRootSlot) {

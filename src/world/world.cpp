@@ -70,12 +70,12 @@ Ref<WorldObject> World::spawnModel(const ModelPtr& model) {
 
 Ref<Node> World::root() const { return static_cast<Node*>(state_.graph.object(detail::kRootSlot)); }
 
-std::vector<Spatial*> World::objectsOfClass(bool (*accept)(Spatial& sample)) const {
+std::vector<Spatial*> World::objectsOfClass(bool (*accept)(const Spatial* sample)) const {
   const SceneGraph& scene = state_.graph;
   std::vector<Spatial*> found;
   for (std::uint16_t pool = 0; pool < scene.pools.count(); ++pool) {
     const std::span<const std::uint32_t> members = scene.pools.members(pool);
-    if (members.empty() || !accept(*scene.object(members[0]))) continue;
+    if (members.empty() || !accept(scene.object(members[0]))) continue;
     for (const std::uint32_t slot : members) {
       if (scene.alive(slot)) found.push_back(scene.object(slot));
     }

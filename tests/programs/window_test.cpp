@@ -25,7 +25,9 @@ class InAWindow : public testing::Test {
   }
 
   Words onDisplay(Words command) const {
-    command.insert(command.begin(), display_);
+    // D-Bus and the GLX driver leak a few blocks as a window closes, and the driver is unloaded before they could be
+    // told apart by name. Headless runs are checked for leaks.
+    command.insert(command.begin(), {display_, "ASAN_OPTIONS=detect_leaks=0"});
     return command;
   }
 

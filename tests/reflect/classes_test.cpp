@@ -228,11 +228,7 @@ TEST_F(Classes, NoValueStopsTheProgramAndEveryBuiltInTakesBackItsOwn) {
     if (!view->builtIn() || !view->spawnable()) continue;
     const Ref<Spatial> object = world.spawnClass(view->name()).value(), copy = world.spawnClass(view->name()).value();
     for (const PropertyView& property : view->properties()) {
-      for (const Value& value : values) {
-        // A known fault: a character's radius and height have no upper limit, and their sum overflows.
-        if (object.as<Character>() && value == Value(3e38f)) continue;
-        static_cast<void>(property.set(*object, value));
-      }
+      for (const Value& value : values) static_cast<void>(property.set(*object, value));
     }
     for (const PropertyView& property : view->properties()) {
       EXPECT_FALSE(property.help.empty()) << view->name() << "." << property.name;

@@ -34,9 +34,7 @@ struct Lineage {
 };
 
 template <class T>
-inline constexpr Lineage kLineage{&typeid(T),
-                                  [](const Spatial* object) { return dynamic_cast<const T*>(object) != nullptr; },
-                                  [] { throw static_cast<T*>(nullptr); },
+inline constexpr Lineage kLineage{&typeid(T), isA<T>, [] { throw static_cast<T*>(nullptr); },
                                   [](void (*throwPointer)()) {
                                     try {
                                       throwPointer();

@@ -22,14 +22,14 @@ class Node : public Spatial {
   // A path may begin at any depth, unless it starts with '/'. Empty if there is none.
   template <class T = Node>
   Ref<T> find(std::string_view path) const {
-    return static_cast<T*>(findIf(path, [](Spatial& object) { return dynamic_cast<T*>(&object) != nullptr; }));
+    return static_cast<T*>(findIf(path, detail::isA<T>));
   }
 
   // A box in the world around the meshes of this object and all below it.
   Aabb worldBounds() const;
 
  private:
-  Spatial* findIf(std::string_view path, bool (*accept)(Spatial&)) const;
+  Spatial* findIf(std::string_view path, bool (*accept)(const Spatial*)) const;
 };
 
 }  // namespace tercet

@@ -120,4 +120,12 @@ class Spatial {
   bool asleep_ = false;
 };
 
+namespace detail {
+
+template <class T>
+bool isA(const Spatial* object) {
+  return dynamic_cast<const T*>(object) != nullptr;
+}
+
+}  // namespace detail
 }  // namespace tercet

@@ -74,7 +74,7 @@ class World : public Wiring {
   template <class T>
   std::vector<Ref<T>> findAll() const {
     std::vector<Ref<T>> found;
-    for (Spatial* object : objectsOfClass([](Spatial& sample) { return dynamic_cast<T*>(&sample) != nullptr; })) {
+    for (Spatial* object : objectsOfClass(detail::isA<T>)) {
       found.emplace_back(static_cast<T*>(object));
     }
     return found;
@@ -156,7 +156,7 @@ class World : public Wiring {
 
   detail::SceneGraph& graph();
   void trackContacts(const Spatial& object);
-  std::vector<Spatial*> objectsOfClass(bool (*accept)(Spatial& sample)) const;
+  std::vector<Spatial*> objectsOfClass(bool (*accept)(const Spatial* sample)) const;
 
   detail::WorldState& state_;
 };
