@@ -225,7 +225,10 @@ class Capture {
         builtIn.erase(same);
         continue;
       }
-      ConnectionPlan route{.output = connection.output, .delay = connection.delay, .times = connection.times};
+      ConnectionPlan route;
+      route.output = connection.output;
+      route.delay = connection.delay;
+      route.times = connection.times;
       const std::string loss = plan.objectClass->output(route.output)
                                    ? takeRoute(connection.target, connection.input, connection.parameter, route)
                                    : "the class that it is saved as does not declare that output";
@@ -237,9 +240,10 @@ class Capture {
   void takeDelivery(const Delivery& delivery) {
     const Ref<Spatial>& caller = delivery.options.caller;
     if (!whole_ && !indices_.contains(caller) && !indices_.contains(delivery.target.object())) return;
-    DeliveryPlan plan{.route = {.delay = delivery.options.delay},
-                      .caller = referenceTo(caller).value_or(Reference()),
-                      .activator = referenceTo(delivery.options.activator).value_or(Reference())};
+    DeliveryPlan plan;
+    plan.route.delay = delivery.options.delay;
+    plan.caller = referenceTo(caller).value_or(Reference());
+    plan.activator = referenceTo(delivery.options.activator).value_or(Reference());
     const std::string loss = takeRoute(delivery.target, delivery.input, delivery.value, plan.route);
     if (loss.empty()) level_.deliveries.push_back(std::move(plan));
     if (!loss.empty()) lose(caller ? caller : top_, "a waiting delivery is left out: " + loss);

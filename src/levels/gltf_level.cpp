@@ -62,7 +62,7 @@ class ModelTranslator {
   ModelTranslator(const MeshModel& model, FieldReader& fields)
       : nodes_(model.nodes()), source_(AssetSources::of(model)), fields_(fields), children_(nodes_.size() + 1) {
     for (std::size_t i = 0; i < nodes_.size(); ++i)
-      children_[static_cast<std::size_t>(nodes_[i].parent + 1)].push_back(i);
+      children_[nodes_[i].parent < 0 ? 0 : static_cast<std::size_t>(nodes_[i].parent) + 1].push_back(i);
   }
 
   JsonValue level() {

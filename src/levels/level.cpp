@@ -41,7 +41,8 @@ Reading readLevel(World& world, std::string_view name, LoadAs role) {
 Error summaryOf(const std::vector<Error>& mistakes) {
   constexpr std::size_t kMostListed = 20;
   Error first = mistakes[0];
-  for (std::size_t i = 1; i < mistakes.size() && i < kMostListed; ++i) first.cause += "\n" + mistakes[i].message();
+  for (std::size_t i = 1; i < mistakes.size() && i < kMostListed; ++i)
+    first.cause.append("\n").append(mistakes[i].message());
   if (mistakes.size() > kMostListed)
     first.cause += fmt::format("\nand {} more mistakes", mistakes.size() - kMostListed);
   return first;

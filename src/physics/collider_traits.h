@@ -2,8 +2,8 @@
 
 #include <tercet/physics/collider.h>
 
-#include <compare>
 #include <map>
+#include <tuple>
 
 #include "core/slab.h"
 
@@ -20,7 +20,12 @@ struct ColliderTraits {
   }
   bool meets(const ColliderTraits& other) const { return (layers & other.mask) != 0 && (other.layers & mask) != 0; }
 
-  auto operator<=>(const ColliderTraits&) const = default;
+  bool operator<(const ColliderTraits& other) const { return tied() < other.tied(); }
+
+ private:
+  std::tuple<CollisionLayers, CollisionLayers, float, float, bool> tied() const {
+    return {layers, mask, friction, bounce, trigger};
+  }
 };
 
 // Most colliders have the same traits as many others. Kept once each, they stay in the cache.

@@ -68,13 +68,13 @@ class Colliders {
   template <class Accept>
   std::span<const BoxPair> pairs(const Accept& accept) {
     const std::span<BoxPair> found = pairFinder_.find(boxes_);
-    const auto dropped = std::ranges::remove_if(found, [&](const BoxPair& pair) {
+    const auto end = std::remove_if(found.begin(), found.end(), [&](const BoxPair& pair) {
       const Traits &first = traitsOf(pair.first.tag), &second = traitsOf(pair.second.tag);
       return !(first.meets(second) && accept(pair.first.id, first) && accept(pair.second.id, second) &&
                ((pair.first.tag & pair.second.tag & kFillsBounds) != 0 ||
                 shapesTouch(placed(pair.first.id), placed(pair.second.id))));
     });
-    return found.first(found.size() - dropped.size());
+    return {found.begin(), end};
   }
 
  private:

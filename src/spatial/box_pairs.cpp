@@ -108,8 +108,7 @@ std::span<BoxPair> BoxPairs::find(std::span<const TaggedBox> boxes) {
 }
 
 // False if large boxes make too many.
-bool BoxPairs::listEntries(std::span<const TaggedBox> boxes, const Grid& given) {
-  const Grid grid = given;
+bool BoxPairs::listEntries(std::span<const TaggedBox> boxes, Grid grid) {
   const std::size_t most = 4 * boxes.size();
   entries_.resize(most + grid.countU * grid.countV);
   Entry* next = entries_.data();

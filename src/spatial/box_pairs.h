@@ -34,7 +34,7 @@ class BoxPairs {
     std::uint32_t column, box;
   };
 
-  bool listEntries(std::span<const TaggedBox> boxes, const Grid& grid);
+  bool listEntries(std::span<const TaggedBox> boxes, Grid grid);
   void groupEntries(std::uint32_t columns);
   void gatherColumn(std::span<const TaggedBox> boxes, std::span<const std::uint32_t> members);
   bool orderByBuckets(int axis);

@@ -116,8 +116,8 @@ TEST_F(Queries, AColliderKeepsItsTraitsWhileItHasNoShape) {
 }
 
 TEST_F(Queries, OfEqualHitsTheSameOneAlwaysWins) {
-  std::vector<Ref<WorldObject>> twins;
-  for (int i = 0; i < 30; ++i) twins.push_back(solid(std::to_string(i), {Shape::box()}, {0, 0, -5}));
+  std::vector<Ref<WorldObject>> twins(30);
+  for (int i = 0; i < 30; ++i) twins[i] = solid(std::to_string(i), {Shape::box()}, {0, 0, -5});
   for (const auto& twin : twins) {
     EXPECT_EQ(nameAhead(), "0");
     twin->move({50, 0, 0});

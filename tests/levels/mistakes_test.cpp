@@ -176,7 +176,7 @@ TEST_F(Levels, NestingAndExpansionStopAtTheirLimits) {
   EXPECT_THAT(mistakesIn(withObjects("{'prefab': 'p0'}", chainOfPrefabs(30, 10))),
               ElementsAre(HasSubstr("more than 2000000 objects")));
   std::string tower = "{}";
-  for (int depth = 1; depth < 100; ++depth) tower = "{'children': [" + tower + "]}";
+  for (int depth = 1; depth < 100; ++depth) tower.insert(0, "{'children': [").append("]}");
   EXPECT_THAT(mistakesIn(withObjects(tower)), IsEmpty());
   EXPECT_THAT(mistakesIn(withObjects("{'children': [" + tower + "]}")), ElementsAre(HasSubstr("limit of 100")));
 }

@@ -31,8 +31,8 @@ inline Shape flatField(int cells = 40, float size = 40) {
 inline Shape trianglesOf(const MeshData& mesh) { return Shape::triangleMesh(mesh.positions, mesh.indices); }
 
 inline std::vector<Vec3> boxCorners(Vec3 size) {
-  std::vector<Vec3> corners;
-  for (int i = 0; i < 8; ++i) corners.push_back(size * (Vec3(i & 1, i >> 1 & 1, i >> 2) - 0.5f));
+  std::vector<Vec3> corners(8);
+  for (int i = 0; i < 8; ++i) corners[i] = size * (Vec3(i & 1, i >> 1 & 1, i >> 2) - 0.5f);
   return corners;
 }
 inline Shape boxOfTriangles(Vec3 size) {

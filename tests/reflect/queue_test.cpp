@@ -44,7 +44,7 @@ TEST_F(Queue, OrderIsByDueTickAndThenAsWrittenWhateverIsCancelled) {
   struct Expected {
     std::uint64_t due;
     int firing, connection;
-    auto operator<=>(const Expected&) const = default;
+    bool operator==(const Expected&) const = default;
   };
   Random random(5);
   std::vector<Expected> expected, delivered;
@@ -64,7 +64,7 @@ TEST_F(Queue, OrderIsByDueTickAndThenAsWrittenWhateverIsCancelled) {
     engine.tick(static_cast<int>(random.below(2)));
   }
   engine.tick(10);
-  std::ranges::sort(expected);
+  std::ranges::sort(expected, {}, [](const Expected& e) { return std::tuple(e.due, e.firing, e.connection); });
   EXPECT_GT(delivered.size(), 1000U);
   EXPECT_TRUE(delivered == expected);
 }

@@ -8,7 +8,6 @@
 #include "world/simulation.h"
 
 namespace tercet::test {
-namespace {
 
 using namespace detail::gpu;
 
@@ -78,8 +77,6 @@ class RecordingDevice : public NullDevice {
   BufferId numbers_{}, table_{};
   bool mirrored_ = false;
 };
-
-}  // namespace
 
 struct RecordedEngine::Parts {
   Parts(double tickRate, int threads) : jobs(threads), simulation({.tickRate = tickRate}, jobs, packets, returns) {}

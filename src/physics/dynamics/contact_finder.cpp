@@ -134,10 +134,10 @@ std::span<const FoundContact> ContactFinder::find(const PlacedConvex& a, const P
   kept_.clear();
   for (std::span<FoundContact> rest = found_; !rest.empty();) {
     const Vec3 normal = rest[0].normal;
-    const auto others = std::ranges::partition(
-        rest, [&](const FoundContact& c) { return !(glm::dot(c.normal, normal) < kSameNormal); });
-    keepWidest(rest.first(rest.size() - others.size()), a, kept_);
-    rest = rest.last(others.size());
+    const auto others = std::partition(
+        rest.begin(), rest.end(), [&](const FoundContact& c) { return !(glm::dot(c.normal, normal) < kSameNormal); });
+    keepWidest({rest.begin(), others}, a, kept_);
+    rest = {others, rest.end()};
   }
   return kept_;
 }

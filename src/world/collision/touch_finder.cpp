@@ -61,7 +61,8 @@ std::span<const TouchFinder::Found> TouchFinder::find(Touched touchedBefore) {
   // A pair is found from both sides when both have moved.
   const auto pair = [](const Found& found) { return std::pair(found.a, found.b); };
   std::ranges::stable_sort(found_, {}, pair);
-  found_.erase(std::ranges::unique(found_, {}, pair).begin(), found_.end());
+  const auto same = [&](const Found& a, const Found& b) { return pair(a) == pair(b); };
+  found_.erase(std::unique(found_.begin(), found_.end(), same), found_.end());
   return found_;
 }
 

@@ -54,8 +54,9 @@ std::uint32_t RigidBodies::bodyAbove(std::uint32_t slot) const {
 }
 
 void RigidBodies::sortParentsFirst(std::vector<std::uint32_t>& slots) const {
-  const auto nested = std::ranges::partition(slots, [&](std::uint32_t slot) { return bodyAbove(slot) == kNone; });
-  std::ranges::sort(nested, {}, [&](std::uint32_t slot) {
+  const auto nested =
+      std::partition(slots.begin(), slots.end(), [&](std::uint32_t slot) { return bodyAbove(slot) == kNone; });
+  std::ranges::sort(nested, slots.end(), {}, [&](std::uint32_t slot) {
     std::size_t depth = 0;
     for (std::uint32_t at = slot; at != kNone; at = bodyAbove(at)) ++depth;
     return std::pair(depth, slot);
