@@ -18,7 +18,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 if(TERCET_BUILD_PROGRAMS)
-  foreach(folder tools examples games/tank_frenzy bench)
+  foreach(folder tools examples games/tank_frenzy bench fuzz)
     add_subdirectory(${folder})
   endforeach()
 endif()

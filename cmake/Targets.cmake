@@ -13,8 +13,18 @@ function(tercet_compile_options target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TERCET_WARNINGS_AS_ERRORS})
 endfunction()
 
+# Adds each folder below the current one that has a CMakeLists.txt.
+macro(tercet_add_subfolders)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endmacro()
+
 # tercet_module(name SOURCES ... [USES modules...] [LIBRARIES ...])
 # A module may include the modules that it uses, and what those use. Any other include fails the build.
+# A subfolder adds its own sources to the module.
 function(tercet_module name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES;LIBRARIES")
   set(target tercet_${name})
@@ -37,6 +47,7 @@ function(tercet_module name)
   add_custom_command(TARGET ${target} PRE_LINK VERBATIM
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DMODULE=${name} -DALLOWED=${allowed}
             -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+  tercet_add_subfolders()
 endfunction()
 
 # tercet_program(name sources...): a program that sees the public headers alone.

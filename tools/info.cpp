@@ -35,8 +35,8 @@ Json describe(const MeshModel& model) {
   Aabb box = model.bounds();
   if (box.empty()) box = {Vec3(0), Vec3(0)};
   Json animations = Json::array();
-  for (const AnimationInfo& clip : model.animations())
-    animations.push_back({{"name", clip.name}, {"duration", tidy(clip.duration)}});
+  for (const AnimationClip& clip : model.animations())
+    animations.push_back({{"name", clip.name}, {"duration", tidy(clip.duration())}});
   return {{"name", model.name()},
           {"nodes", model.nodes().size()},
           {"meshes", model.meshCount()},

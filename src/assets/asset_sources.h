@@ -5,7 +5,7 @@
 #include <tercet/assets/material_manager.h>
 #include <tercet/assets/mesh_manager.h>
 
-#include "assets/model_data.h"
+#include "assets/model_faults.h"
 
 namespace tercet::detail {
 
@@ -19,6 +19,7 @@ struct ModelSource {
   std::vector<float> heights{};
   std::vector<Extras> nodeExtras{};
   Extras sceneExtras{};
+  std::vector<std::filesystem::path> linkedFiles{};
 };
 
 struct EffectSource {
@@ -28,9 +29,6 @@ struct EffectSource {
   std::filesystem::path file{};
   std::string hlsl{};
 };
-
-// What is wrong with `part`, such as "has the index 9 but only 3 vertices", or nothing.
-std::string faultIn(const MeshData& part);
 
 struct AssetSources {
   static const ModelSource& of(const MeshModel& model) { return *model.source_; }

@@ -41,9 +41,15 @@ void append(MeshData& whole, const MeshData& part, const Mat4& matrix) {
 
 MeshModel::MeshModel(std::string name, detail::ModelData data, const ShaderVariables& variables,
                      detail::ModelSource source)
-    : name_(std::move(name)), nodes_(std::move(data.nodes)), animations_(std::move(data.animations)) {
+    : name_(std::move(name)),
+      nodes_(std::move(data.nodes)),
+      skins_(std::move(data.skins)),
+      animations_(std::move(data.animations)),
+      lights_(std::move(data.lights)),
+      cameras_(std::move(data.cameras)) {
   source.nodeExtras = std::move(data.nodeExtras);
   source.sceneExtras = std::move(data.sceneExtras);
+  source.linkedFiles = std::move(data.linkedFiles);
   source_ = std::make_shared<const detail::ModelSource>(std::move(source));
   for (std::vector<MeshData>& parts : data.meshes)
     meshes_.emplace_back(new StaticMesh(*this, std::move(parts), variables));

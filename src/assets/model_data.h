@@ -21,8 +21,12 @@ struct ModelData {
   std::vector<ModelNode> nodes;               // parents before their children
   std::vector<Extras> nodeExtras;             // one for each node, or none at all
   Extras sceneExtras;
-  std::vector<AnimationInfo> animations;
-  std::vector<std::string> warnings;  // without the model's file name, which the manager adds
+  std::vector<Skin> skins;
+  std::vector<AnimationClip> animations;
+  std::vector<ModelLight> lights;
+  std::vector<Lens> cameras;
+  std::vector<std::filesystem::path> linkedFiles;  // buffers, textures and material libraries that were read
+  std::vector<std::string> warnings;               // without the model's file name, which the manager adds
 };
 
 }  // namespace tercet::detail

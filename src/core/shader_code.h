@@ -17,7 +17,7 @@ inline constexpr std::uint32_t kInstanceBufferSlot =
 inline constexpr std::uint32_t kTextureSlots = 7;
 
 // A vertex input's location is its VertexAttribute. The instance's number comes in at this one.
-inline constexpr std::uint32_t kVertexAttributes = 6;
+inline constexpr std::uint32_t kVertexAttributes = 7;
 inline constexpr std::uint32_t kInstanceLocation = 15;
 
 }  // namespace tercet::detail

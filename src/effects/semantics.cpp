@@ -14,8 +14,8 @@ using spirv_cross::Resource;
 using spirv_cross::SPIRType;
 
 // In the order of VertexAttribute.
-constexpr std::array<std::string_view, kVertexAttributes> kAttributeSemantics{"POSITION0", "NORMAL0",   "TANGENT0",
-                                                                              "TEXCOORD0", "TEXCOORD1", "COLOR0"};
+constexpr std::array<std::string_view, kVertexAttributes> kAttributeSemantics{
+    "POSITION0", "NORMAL0", "TANGENT0", "TEXCOORD0", "TEXCOORD1", "COLOR0", "BLENDINDICES0"};
 
 std::uint32_t leadingNumber(std::string_view text) {
   std::uint32_t number = 0;

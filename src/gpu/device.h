@@ -23,7 +23,7 @@ enum class ProgramId : std::uint32_t {};
 enum class BufferUse : std::uint8_t { Vertices, Indices, Constants, Structured };
 
 // Vertices are interleaved floats, with the attributes in the order of VertexAttribute.
-inline constexpr std::array<std::uint32_t, kVertexAttributes> kAttributeFloats{3, 3, 4, 2, 2, 4};
+inline constexpr std::array<std::uint32_t, kVertexAttributes> kAttributeFloats{3, 3, 4, 2, 2, 4, 4};
 
 inline std::uint32_t vertexBytes(VertexLayout layout) {
   std::uint32_t floats = 0;

@@ -3,19 +3,24 @@
 #include <new>
 
 #include "core/files.h"
+#include "core/text.h"
+#include "import/fbx/fbx.h"
 #include "import/gltf/container.h"
 #include "import/gltf/scene.h"
 #include "import/import_limits.h"
+#include "import/obj/obj.h"
 
 namespace tercet::detail {
 namespace {
 
-ModelData importBytes(std::span<const std::byte> bytes, const std::filesystem::path& folder) {
+ModelData importBytes(std::span<const std::byte> bytes, const std::filesystem::path& file) {
   const std::string_view raw(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   if (raw.empty()) refuse("is empty");
-  if (looksLikeGltf(raw)) return importGltf(bytes, folder);
+  if (looksLikeGltf(raw)) return importGltf(bytes, file.parent_path());
+  if (looksLikeFbx(raw)) return importFbx(bytes, file);
   if (raw.starts_with("version https://git-lfs")) refuse("is a Git LFS pointer, not the model; run \"git lfs pull\"");
-  refuse("is not a model in a format that Tercet reads: glTF 2.0 (.gltf or .glb)");
+  if (sameIgnoringCase(toUtf8(file.extension()), ".obj")) return importObj(bytes, file);
+  refuse("is not a model in a format that Tercet reads: glTF 2.0, FBX, OBJ or .tmesh");
 }
 
 }  // namespace
@@ -24,7 +29,7 @@ Result<ModelData> importModel(const std::filesystem::path& file) {
   try {
     const Result<std::vector<std::byte>> bytes = readFile(file);
     if (!bytes) return bytes.error();
-    return importBytes(bytes.value(), file.parent_path());
+    return importBytes(bytes.value(), file);
   } catch (const Refusal& refusal) {
     return Error{toUtf8(file), refusal.cause, refusal.line};
   } catch (const std::bad_alloc&) {

@@ -3,4 +3,3 @@ tercet_module(physics
           ray_tests.cpp shape.cpp shape_tests.cpp
   USES spatial assets
   LIBRARIES Bullet::Bullet)
-add_subdirectory(dynamics)

@@ -3,5 +3,3 @@ tercet_module(world
           tick_functions.cpp world.cpp world_hash.cpp world_object.cpp
   USES reflect frame
   LIBRARIES PkgConfig::XXHASH)
-add_subdirectory(collision)
-add_subdirectory(physics)

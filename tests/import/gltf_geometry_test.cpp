@@ -192,7 +192,8 @@ TEST(GltfPose, ListsAnimationsWithOneWarning) {
            "[{'name':'walk','samplers':[{'input':1,'output':0},{'input':2,'output':0}]},"
            "{'samplers':[{'input':2,'output':0}]}]");
   const ModelData model = file.model();
-  EXPECT_THAT(model.animations, ElementsAre(testing::FieldsAre("walk", 2.5f), testing::FieldsAre("animation1", 1.0f)));
+  EXPECT_THAT(model.animations, ElementsAre(testing::FieldsAre("walk", 0, 2.5f, testing::_),
+                                            testing::FieldsAre("animation1", 0, 1.0f, testing::_)));
   EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("saved pose")));
 }
 

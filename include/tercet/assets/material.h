@@ -44,7 +44,8 @@ struct Material {
   AlphaMode alphaMode = AlphaMode::Opaque;
   float alphaCutoff = 0.5f;
   bool twoSided = false;
-  bool unlit = false;  // picks the unlit effect for objects that have none of their own
+  bool unlit = false;       // picks the unlit effect for objects that have none of their own
+  bool castsShadow = true;  // a blended surface never does
 
   TextureMap colorMap{};
   TextureMap metalRoughMap{};  // roughness in green, metal in blue

@@ -4,7 +4,8 @@
 
 namespace tercet {
 
-enum class VertexAttribute : std::uint8_t { Position, Normal, Tangent, Uv0, Uv1, Color };
+// Deform is the renderer's own: it leads a vertex to its joints and morph targets.
+enum class VertexAttribute : std::uint8_t { Position, Normal, Tangent, Uv0, Uv1, Color, Deform };
 
 // Which attributes a vertex has.
 struct VertexLayout {

@@ -165,7 +165,7 @@ class SceneReader {
   void listAnimations() {
     std::map<int, float> lastKeys;
     for (const tinygltf::Animation& animation : model_.animations) {
-      AnimationInfo info{animation.name.empty() ? fmt::format("animation{}", result_.animations.size())
+      AnimationClip info{animation.name.empty() ? fmt::format("animation{}", result_.animations.size())
                                                 : animation.name};
       for (const tinygltf::AnimationSampler& sampler : animation.samplers) {
         const auto [last, isNew] = lastKeys.try_emplace(sampler.input, 0.0f);
@@ -174,7 +174,7 @@ class SceneReader {
             last->second = std::max(last->second, time);
           }
         }
-        info.duration = std::max(info.duration, last->second);
+        info.end = std::max(info.end, last->second);
       }
       result_.animations.push_back(std::move(info));
     }

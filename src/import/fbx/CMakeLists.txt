@@ -1,0 +1,2 @@
+target_sources(tercet_import PRIVATE fbx.cpp)
+target_link_libraries(tercet_import PRIVATE ZLIB::ZLIB)
