@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "assets/model_limits.h"
+
 namespace tercet::detail {
 
 // Thrown only inside this module; importModel() turns it into an Error.
@@ -22,26 +24,15 @@ template <class... Args>
   throw Refusal{fmt::format(cause, std::forward<Args>(args)...)};
 }
 
-struct Limit {
-  std::uint64_t most;
-  std::string_view what;
-};
-
 inline constexpr int kMaxJsonDepth = 64;
 inline constexpr std::size_t kMaxNameBytes = 1024;
 inline constexpr std::size_t kMaxWarnings = 100;
 inline constexpr Limit kJsonValueLimit{10'000'000, "JSON values"};
 inline constexpr Limit kObjectLimit{1'000'000, "glTF objects"};
-inline constexpr Limit kNodeLimit{250'000, "nodes"};
-inline constexpr Limit kMaterialLimit{50'000, "materials"};
-inline constexpr Limit kImageLimit{10'000, "images"};
 inline constexpr Limit kBufferLimit{10'000, "buffers"};
-inline constexpr Limit kPartLimit{1'000'000, "primitives, counting a mesh once for each node that uses it"};
-inline constexpr Limit kVertexLimit{30'000'000, "vertices, counting a mesh once for each node that uses it"};
-inline constexpr Limit kIndexLimit{150'000'000, "indices, counting a mesh once for each node that uses it"};
+inline constexpr Limit kMorphTargetLimit{1'000'000, "morph targets, counting each primitive's"};
 inline constexpr Limit kNumberLimit{1'000'000'000, "numbers to read, counting an accessor once for each use"};
 inline constexpr Limit kZeroFilledLimit{16'000'000, "elements in accessors that have no bufferView"};
-inline constexpr Limit kPixelLimit{std::uint64_t{1} << 29, "pixels in its textures"};
 inline constexpr Limit kEncodedImageLimit{std::uint64_t{1} << 30, "bytes of encoded images"};
 inline constexpr Limit kLinkedFileLimit{std::uint64_t{1} << 31, "bytes in the files that it refers to"};
 

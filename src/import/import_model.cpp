@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "assets/model_faults.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "import/fbx/fbx.h"
@@ -29,7 +30,9 @@ Result<ModelData> importModel(const std::filesystem::path& file) {
   try {
     const Result<std::vector<std::byte>> bytes = readFile(file);
     if (!bytes) return bytes.error();
-    return importBytes(bytes.value(), file);
+    ModelData model = importBytes(bytes.value(), file);
+    if (std::string fault = faultIn(model); !fault.empty()) return Error{toUtf8(file), std::move(fault)};
+    return model;
   } catch (const Refusal& refusal) {
     return Error{toUtf8(file), refusal.cause, refusal.line};
   } catch (const std::bad_alloc&) {

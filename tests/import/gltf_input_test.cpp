@@ -48,8 +48,8 @@ TEST(GltfInput, FindsFilesAsPeopleNameThem) {
 
 TEST(GltfInput, NamesTheFormatsThatAreRead) {
   const GltfFile file;
-  for (const char* bytes : {"v 0 0 0\n", "Kaydara FBX Binary", "{\"entities\": []}", "\x89PNG"}) {
-    EXPECT_THAT(outcome(file.importBytes(bytes)), HasSubstr("glTF 2.0 (.gltf or .glb)"));
+  for (const char* bytes : {"v 0 0 0\n", "solid cube", "{\"entities\": []}", "\x89PNG"}) {
+    EXPECT_THAT(outcome(file.importBytes(bytes)), HasSubstr("that Tercet reads: glTF 2.0"));
   }
   EXPECT_THAT(outcome(file.importBytes("")), HasSubstr("model: is empty"));
   EXPECT_THAT(outcome(detail::importModel(file.folder() / "gone.glb")), HasSubstr("gone.glb: no such file"));
@@ -133,8 +133,8 @@ TEST(GltfInput, RefusesBadVertexData) {
 }
 
 TEST(GltfInput, WarnsOfAnUnsupportedExtensionThatIsOnlyUsed) {
-  EXPECT_THAT(GltfFile().set("extensionsUsed", "['KHR_texture_transform','KHR_lights_punctual']").model().warnings,
-              ElementsAre(HasSubstr("KHR_lights_punctual is not supported")));
+  EXPECT_THAT(GltfFile().set("extensionsUsed", "['KHR_texture_transform','KHR_materials_sheen']").model().warnings,
+              ElementsAre(HasSubstr("KHR_materials_sheen is not supported")));
 }
 
 TEST(GltfLimits, BoundTheJson) {
@@ -156,14 +156,14 @@ TEST(GltfLimits, BoundWhatASmallFileCanMultiply) {
   EXPECT_THAT(file.refusal(), HasSubstr("1000000 primitives"));
 }
 
-TEST(GltfCorpus, EveryFileImportsWithNothingLostButMotion) {
+TEST(GltfCorpus, EveryFileImportsWithNoWarning) {
   const std::vector<std::filesystem::path> files = gltfCorpusFiles();
   if (files.empty()) GTEST_SKIP() << "no corpus at " << gltfCorpus();
   for (const std::filesystem::path& file : files) {
     const Result<ModelData> model = detail::importModel(file);
     ASSERT_TRUE(model) << model.error().message();
     EXPECT_FALSE(model.value().meshes.empty()) << file;
-    EXPECT_THAT(model.value().warnings, testing::Each(HasSubstr("saved pose"))) << file;
+    EXPECT_THAT(model.value().warnings, testing::IsEmpty()) << file;
   }
 }
 

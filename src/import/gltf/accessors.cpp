@@ -142,6 +142,12 @@ std::vector<std::uint32_t> GltfAccessors::readIntegers(int index, std::size_t co
   return values;
 }
 
+std::vector<float> GltfAccessors::readFloats(int index, std::size_t components, std::string_view use) {
+  std::vector<float> values(admit(index, components, use) * components);
+  fillFloats(index, std::as_writable_bytes(std::span(values)), use);
+  return values;
+}
+
 std::size_t GltfAccessors::admit(int index, std::size_t components, std::string_view use) {
   const tinygltf::Accessor& accessor = (*this)[index];
   if (componentsOf(accessor) != components || accessor.type == TINYGLTF_TYPE_MAT2) {

@@ -32,8 +32,11 @@ class GltfAccessors {
   // Unsigned integers, `components` for each element.
   std::vector<std::uint32_t> readIntegers(int index, std::size_t components, std::string_view use);
 
-  // Charges other work that a file can multiply to the same limit as reading.
-  void spend(std::uint64_t numbers) { numbers_.spend(numbers); }
+  // The same as read(), with the elements run together.
+  std::vector<float> readFloats(int index, std::size_t components, std::string_view use);
+
+  // Charges joint weights and morph offsets before they are read.
+  void spendInfluences(std::uint64_t count) { influences_.spend(count); }
 
  private:
   // Checks the type and the limits, and gives the number of elements.
@@ -42,6 +45,7 @@ class GltfAccessors {
 
   const GltfDocument& document_;
   Budget numbers_{kNumberLimit};
+  Budget influences_{kInfluenceLimit};
   Budget zeroFilled_{kZeroFilledLimit};
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/files.h"
 #include "import/gltf/schema.h"
 
 namespace tercet::detail {
@@ -63,6 +64,22 @@ Json parseJson(const std::string& text) {
   }
 }
 
+// By a convention that the exporters share. Extras may hold anything, so nothing here is an error.
+std::map<int, std::vector<std::string>> findTargetNames(const Json& root) {
+  std::map<int, std::vector<std::string>> found;
+  const auto meshes = root.find("meshes");
+  if (meshes == root.end() || !meshes->is_array()) return found;
+  for (std::size_t i = 0; i < meshes->size(); ++i) {
+    const Json& mesh = (*meshes)[i];
+    if (!mesh.contains("extras") || !mesh["extras"].contains("targetNames")) continue;
+    for (const Json& name : mesh["extras"]["targetNames"]) {
+      const bool usable = name.is_string() && name.get_ref<const std::string&>().size() <= kMaxNameBytes;
+      found[static_cast<int>(i)].push_back(usable ? name.get<std::string>() : "");
+    }
+  }
+  return found;
+}
+
 Json takeList(Json& root, const char* key) {
   Json list = std::move(root[key]);
   root.erase(key);
@@ -73,7 +90,7 @@ ByteSpan readBuffer(const Json& buffer, std::size_t index, std::optional<ByteSpa
   std::string source = "the .glb's binary chunk";
   if (const auto uri = buffer.find("uri"); uri != buffer.end()) {
     source = UriReader::describe(uri->get_ref<const std::string&>());
-    const Result<ByteSpan> bytes = uris.read(uri->get_ref<const std::string&>());
+    const Result<ByteSpan> bytes = uris.read(uri->get_ref<const std::string&>(), findFile);
     if (!bytes) refuse("buffers[{}] cannot be read: {}: {}", index, source, bytes.error().cause);
     binary = bytes.value();
   } else if (index > 0) {
@@ -129,6 +146,8 @@ void readWithTinygltf(Json& root, tinygltf::Model& model) {
 GltfDocument parseGltf(ByteSpan bytes, UriReader& uris, Warnings& warnings) {
   const GltfContainer container = openGltfContainer(bytes);
   Json root = parseJson(container.json);
+  GltfDocument document;
+  document.targetNames = findTargetNames(root);
   conformToGltfSchema(root, warnings);
 
   // tinygltf is given nothing that names a file: it would expand shell words, turn '+' into a space, search the
@@ -139,7 +158,6 @@ GltfDocument parseGltf(ByteSpan bytes, UriReader& uris, Warnings& warnings) {
   }
   const Json images = takeList(root, "images");
 
-  GltfDocument document;
   document.extras = findExtras(container.json, container.isText);
   document.views = sliceViews(root["bufferViews"], buffers);
   readWithTinygltf(root, document.model);

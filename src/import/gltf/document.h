@@ -2,6 +2,8 @@
 
 #include <tiny_gltf.h>
 
+#include <map>
+#include <string>
 #include <vector>
 
 #include "import/gltf/extras.h"
@@ -15,6 +17,7 @@ struct GltfDocument {
   tinygltf::Model model;        // with no buffers, and its images not yet read
   std::vector<ByteSpan> views;  // the bytes of each bufferView
   GltfExtras extras;
+  std::map<int, std::vector<std::string>> targetNames;  // by mesh, where it gives any
 };
 
 // The result points into `bytes` and `uris`.

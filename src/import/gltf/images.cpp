@@ -2,6 +2,8 @@
 
 #include <stb_image.h>
 
+#include "import/texture_files.h"
+
 namespace tercet::detail {
 namespace {
 
@@ -58,7 +60,7 @@ ImagePtr GltfImages::prepare(int index) {
     return placeholder(fmt::format("images[{}] has neither a uri nor a bufferView", index));
   }
   const Result<ByteSpan> read =
-      source.bufferView >= 0 ? item(document_.views, source.bufferView) : uris_.read(source.uri);
+      source.bufferView >= 0 ? item(document_.views, source.bufferView) : uris_.read(source.uri, findLinkedFile);
   if (!read) return placeholder(failure(index, read.error()));
 
   const ByteSpan bytes = read.value();

@@ -68,9 +68,9 @@ int GltfPrimitive::find(const Attributes& attributes, const std::string& key) co
   return found->second;
 }
 
-std::vector<Vec4> GltfPrimitive::readColors(const Attributes& attributes, float absentAlpha) const {
+std::vector<Vec4> GltfPrimitive::readColors() const {
   const std::string key = "COLOR_0";
-  const int index = find(attributes, key);
+  const int index = find(source_.attributes, key);
   if (index < 0) return {};
   const tinygltf::Accessor& accessor = accessors_[index];
   if (accessor.componentType != TINYGLTF_COMPONENT_TYPE_FLOAT && !accessor.normalized) {
@@ -78,7 +78,7 @@ std::vector<Vec4> GltfPrimitive::readColors(const Attributes& attributes, float 
   }
   if (accessor.type != TINYGLTF_TYPE_VEC3) return accessors_.read<Vec4>(index, key);
   std::vector<Vec4> colors;
-  for (const Vec3 rgb : accessors_.read<Vec3>(index, key)) colors.emplace_back(rgb, absentAlpha);
+  for (const Vec3 rgb : accessors_.read<Vec3>(index, key)) colors.emplace_back(rgb, 1);
   return colors;
 }
 
@@ -116,7 +116,7 @@ std::optional<MeshData> GltfPrimitive::readGeometry(Warnings& warnings) const {
                 .topology = topologyOf(source_.mode)};
   // glTF has tangents ignored where there are no normals.
   if (!part.normals.empty()) part.tangents = read<Vec4>(attributes, "TANGENT");
-  for (const Vec4 rgba : readColors(attributes, 1)) part.colors.push_back(Color::from(rgba));
+  for (const Vec4 rgba : readColors()) part.colors.push_back(Color::from(rgba));
   return part;
 }
 

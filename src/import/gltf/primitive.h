@@ -36,14 +36,12 @@ class GltfPrimitive {
     return accessor < 0 ? std::vector<T>() : accessors_.read<T>(accessor, key);
   }
 
-  // COLOR_0, with `absentAlpha` where it has only three components.
-  std::vector<Vec4> readColors(const Attributes& attributes, float absentAlpha) const;
-
   // The stored vertices and their indices, without a material; nothing when there is nothing to draw.
   std::optional<MeshData> readGeometry(Warnings& warnings) const;
 
  private:
   std::size_t storedIndexCount() const;
+  std::vector<Vec4> readColors() const;
   std::vector<std::uint32_t> readIndices(Warnings& warnings) const;
 
   const tinygltf::Primitive& source_;

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 
 #include "import/finite.h"
+#include "import/gltf/animations.h"
+#include "import/gltf/deformers.h"
 #include "import/gltf/hierarchy.h"
-#include "import/gltf/materials.h"
-#include "import/gltf/pose.h"
+#include "import/gltf/meshes.h"
+#include "import/gltf/optics.h"
 
 namespace tercet::detail {
 namespace {
@@ -21,38 +22,35 @@ class SceneReader {
         accessors_(document),
         hierarchy_(readHierarchy(model_, warnings)),
         images_(document, uris, warnings),
-        materials_(model_, images_, warnings) {}
+        materials_(model_, images_, warnings),
+        meshes_(document, accessors_, materials_, warnings),
+        places_(model_.nodes.size(), -1) {}
 
   ModelData read() && {
     checkPlacedSize();
-    std::vector<int> places(model_.nodes.size(), -1);
-    for (const int node : hierarchy_.shown) {
-      const int parent = item(hierarchy_.parents, node);
-      item(places, node) = addNode(node, parent < 0 ? -1 : item(places, parent));
-    }
-    keepExtras(places);
-    listAnimations();
+    for (const int node : hierarchy_.shown) furnish(addNode(node), node);
+    keepExtras();
+    readSkins();
+    result_.meshes = meshes_.take();
+    result_.animations = readAnimations(model_, result_, places_, accessors_, warnings_);
     images_.decodeRequested();
+    noteDimLights(result_, warnings_);
     if (result_.meshes.empty()) warnings_.add("its scene holds no mesh");
-    if (posed_ || !result_.animations.empty()) {
-      warnings_.add("animations, skins and morph targets do not play yet; the model is shown in its saved pose");
-    }
     return std::move(result_);
   }
 
  private:
-  // A glTF mesh, a skin or -1, and a node's own morph weights: nodes that agree on all three share their vertices.
-  using MeshKey = std::tuple<int, int, std::vector<double>>;
-
   void checkPlacedSize() {
-    Budget parts(kPartLimit), vertices(kVertexLimit), indices(kIndexLimit);
-    for (const int node : hierarchy_.shown) {
-      const int mesh = item(model_.nodes, node).mesh;
-      for (std::size_t i = 0; mesh >= 0 && i < item(model_.meshes, mesh).primitives.size(); ++i) {
-        const GltfPrimitive primitive(model_, mesh, i, accessors_);
+    Budget parts(kPartLimit), vertices(kVertexLimit), indices(kIndexLimit), deformers(kDeformerLimit);
+    for (const int index : hierarchy_.shown) {
+      const tinygltf::Node& node = item(model_.nodes, index);
+      if (node.skin >= 0) deformers.spend(item(model_.skins, node.skin).joints.size());
+      for (std::size_t i = 0; node.mesh >= 0 && i < item(model_.meshes, node.mesh).primitives.size(); ++i) {
+        const GltfPrimitive primitive(model_, node.mesh, i, accessors_);
         parts.spend(1);
         vertices.spend(primitive.vertexCount());
         indices.spend(primitive.indexCount());
+        deformers.spend(primitive.source().targets.size());
       }
     }
   }
@@ -64,120 +62,79 @@ class SceneReader {
     return fmt::format("node{}", index);
   }
 
-  int skinOf(int index) {
+  // Its parent has been added.
+  ModelNode& addNode(int index) {
+    const int parent = item(hierarchy_.parents, index);
+    item(places_, index) = static_cast<int>(result_.nodes.size());
+    result_.nodes.push_back({.name = nameOf(index),
+                             .parent = parent < 0 ? -1 : item(places_, parent),
+                             .transform = item(hierarchy_.locals, index)});
+    return result_.nodes.back();
+  }
+
+  void furnish(ModelNode& node, int index) {
+    readOptics(model_, index, node, result_);
+    const tinygltf::Node& source = item(model_.nodes, index);
+    if (source.mesh < 0) return;
+    const bool skinned = isSkinned(index);
+    node.mesh = meshes_.get(source.mesh, skinned);
+    if (node.mesh < 0) return;
+    if (skinned) node.skin = skins_.try_emplace(source.skin, static_cast<int>(skins_.size())).first->second;
+    node.morphWeights = savedWeights(index, meshes_.morphTargetCount(node.mesh));
+    if (!allFinite(meshes_.bounds(node.mesh).transformed(skinned ? Mat4(1) : item(hierarchy_.worlds, index)).size())) {
+      refuse("nodes[{}] places its mesh so far out that its size is infinite", index);
+    }
+  }
+
+  bool isSkinned(int index) {
     const tinygltf::Node& node = item(model_.nodes, index);
-    if (node.mesh < 0 || node.skin < 0) return -1;
+    if (node.skin < 0) return false;
     const auto hasJoints = [](const tinygltf::Primitive& primitive) {
       return primitive.attributes.contains("JOINTS_0");
     };
-    if (std::ranges::any_of(item(model_.meshes, node.mesh).primitives, hasJoints)) return node.skin;
+    if (std::ranges::any_of(item(model_.meshes, node.mesh).primitives, hasJoints)) return true;
     warnings_.add(fmt::format("nodes[{}] has a skin, which is ignored as its mesh has no JOINTS_0", index));
-    return -1;
+    return false;
   }
 
-  // Gives the place in the result that the node's children hang from.
-  int addNode(int index, int parent) {
-    const tinygltf::Node& source = item(model_.nodes, index);
-    const int skin = skinOf(index), place = static_cast<int>(result_.nodes.size());
-    const int mesh = source.mesh < 0 ? -1 : meshFor({source.mesh, skin, source.weights});
-    const Mat4& world = item(hierarchy_.worlds, index);
-    ModelNode node{.name = nameOf(index), .parent = parent, .mesh = mesh, .transform = item(hierarchy_.locals, index)};
-    if (mesh >= 0) checkPlacement(index, item(bounds_, mesh).transformed(skin < 0 ? world : Mat4(1)));
-
-    if (skin < 0 || world == Mat4(1)) {
-      result_.nodes.push_back(std::move(node));
-      return place;
+  std::vector<float> savedWeights(int index, std::size_t targets) const {
+    const tinygltf::Node& node = item(model_.nodes, index);
+    const std::vector<double>& given = node.weights.empty() ? item(model_.meshes, node.mesh).weights : node.weights;
+    if (targets == 0 || given.empty()) return {};
+    if (given.size() != targets) {
+      refuse("meshes[{}] has {} morph targets but is given {} weights", node.mesh, targets, given.size());
     }
-    // Skinned vertices are already in the model's space, so they go on a root. Children still need the transform.
-    ModelNode root{.name = node.name, .mesh = std::exchange(node.mesh, -1)};
-    if (!source.children.empty()) {
-      root.name += ".skin";
-      result_.nodes.push_back(std::move(node));
-    }
-    result_.nodes.push_back(std::move(root));
-    return place;
+    std::vector<float> weights(targets);
+    std::ranges::transform(given, weights.begin(), [](double weight) { return static_cast<float>(weight); });
+    return weights;
   }
 
-  void keepExtras(const std::vector<int>& places) {
+  void keepExtras() {
     for (const auto& [node, extras] : extras_.ofNodes) {
-      if (node >= std::ssize(places) || item(places, node) < 0) continue;
+      if (node >= std::ssize(places_) || item(places_, node) < 0) continue;
       result_.nodeExtras.resize(result_.nodes.size());
-      item(result_.nodeExtras, item(places, node)) = extras;
+      item(result_.nodeExtras, item(places_, node)) = extras;
     }
     const auto scene = extras_.ofScenes.find(std::max(model_.defaultScene, 0));
     if (scene != extras_.ofScenes.end()) result_.sceneExtras = scene->second;
   }
 
-  static void checkPlacement(int node, const Aabb& bounds) {
-    if (!allFinite(bounds.size())) refuse("nodes[{}] places its mesh so far out that its size is infinite", node);
-  }
-
-  int meshFor(const MeshKey& key) {
-    const auto [entry, isNew] = meshes_.try_emplace(key, -1);
-    if (!isNew) return entry->second;
-    std::vector<MeshData> parts = readParts(key);
-    if (parts.empty()) return -1;
-
-    Aabb& bounds = bounds_.emplace_back();
-    for (const MeshData& part : parts) {
-      for (const Vec3 position : part.positions) bounds.add(position);
+  void readSkins() {
+    result_.skins.resize(skins_.size());
+    for (const auto& [skin, place] : skins_) {
+      for (const int joint : item(model_.skins, skin).joints) addBareAncestry(joint);
+      item(result_.skins, place) = readSkin(item(model_.skins, skin), places_, accessors_);
     }
-    result_.meshes.push_back(std::move(parts));
-    return entry->second = static_cast<int>(result_.meshes.size()) - 1;
+    if (!result_.nodeExtras.empty()) result_.nodeExtras.resize(result_.nodes.size());
   }
 
-  std::vector<MeshData> readParts(const MeshKey& key) {
-    const auto& [mesh, skin, nodeWeights] = key;
-    const tinygltf::Mesh& source = item(model_.meshes, mesh);
-    std::vector<MeshData> parts;
-    for (std::size_t i = 0; i < source.primitives.size(); ++i) {
-      const GltfPrimitive primitive(model_, mesh, i, accessors_);
-      std::optional<MeshData> part = primitive.readGeometry(warnings_);
-      if (!part) continue;
-      applyMorphTargets(primitive, nodeWeights.empty() ? source.weights : nodeWeights, *part);
-      if (skin >= 0) applySkin(primitive, jointsOf(skin), *part);
-      finishVertices(primitive, *part);
-      posed_ = posed_ || skin >= 0 || !primitive.source().targets.empty();
-      part->material = materials_.get(primitive.source().material);
-      noteMissingUvs(primitive, *part);
-      parts.push_back(std::move(*part));
+  // A joint outside the scene still moves what is in it, but shows nothing of its own.
+  void addBareAncestry(int joint) {
+    std::vector<int> missing;
+    for (int node = joint; node >= 0 && item(places_, node) < 0; node = item(hierarchy_.parents, node)) {
+      missing.push_back(node);
     }
-    return parts;
-  }
-
-  const std::vector<Mat4>& jointsOf(int skin) {
-    const auto [entry, isNew] = joints_.try_emplace(skin);
-    if (isNew) entry->second = jointMatrices(item(model_.skins, skin), hierarchy_.worlds, accessors_);
-    return entry->second;
-  }
-
-  void noteMissingUvs(const GltfPrimitive& primitive, const MeshData& part) {
-    if (!part.material) return;
-    const Material& m = *part.material;
-    for (const TextureMap* map : {&m.colorMap, &m.metalRoughMap, &m.normalMap, &m.occlusionMap, &m.emissiveMap}) {
-      if (map->image && (map->uvSet == 0 ? part.uv0 : part.uv1).empty()) {
-        warnings_.add(fmt::format("{} has no TEXCOORD_{} for its material's texture", primitive.name(), map->uvSet));
-      }
-    }
-  }
-
-  // A clip starts at time zero, wherever its first key is.
-  void listAnimations() {
-    std::map<int, float> lastKeys;
-    for (const tinygltf::Animation& animation : model_.animations) {
-      AnimationClip info{animation.name.empty() ? fmt::format("animation{}", result_.animations.size())
-                                                : animation.name};
-      for (const tinygltf::AnimationSampler& sampler : animation.samplers) {
-        const auto [last, isNew] = lastKeys.try_emplace(sampler.input, 0.0f);
-        if (isNew) {
-          for (const float time : accessors_.read<float>(sampler.input, "key times")) {
-            last->second = std::max(last->second, time);
-          }
-        }
-        info.end = std::max(info.end, last->second);
-      }
-      result_.animations.push_back(std::move(info));
-    }
+    std::for_each(missing.rbegin(), missing.rend(), [this](int node) { addNode(node); });
   }
 
   const tinygltf::Model& model_;
@@ -187,10 +144,9 @@ class SceneReader {
   GltfHierarchy hierarchy_;
   GltfImages images_;
   GltfMaterials materials_;
-  std::map<MeshKey, int> meshes_;
-  std::map<int, std::vector<Mat4>> joints_;
-  std::vector<Aabb> bounds_;  // of each mesh in the result
-  bool posed_ = false;
+  GltfMeshes meshes_;
+  std::vector<int> places_;   // for each node of the file, its index in the result or -1
+  std::map<int, int> skins_;  // the same for the skins that are used
   ModelData result_;
 };
 
@@ -201,6 +157,7 @@ ModelData importGltf(ByteSpan bytes, const std::filesystem::path& folder) {
   UriReader uris(folder);
   const GltfDocument document = parseGltf(bytes, uris, warnings);
   ModelData model = SceneReader(document, uris, warnings).read();
+  model.linkedFiles = uris.filesRead();
   model.warnings = warnings.take();
   return model;
 }

@@ -30,9 +30,9 @@ struct GltfRule {
   bool required = false;
 };
 
-inline constexpr std::string_view kGltfExtensions[] = {"KHR_materials_emissive_strength", "KHR_materials_specular",
-                                                       "KHR_materials_unlit", "KHR_mesh_quantization",
-                                                       "KHR_texture_transform"};
+inline constexpr std::string_view kGltfExtensions[] = {"KHR_lights_punctual",    "KHR_materials_emissive_strength",
+                                                       "KHR_materials_specular", "KHR_materials_unlit",
+                                                       "KHR_mesh_quantization",  "KHR_texture_transform"};
 
 namespace gltf_rules {
 
@@ -56,6 +56,8 @@ inline constexpr GltfRule kAll[] = {
     {"root", "textures", Object, "texture", kList},
     {"root", "samplers", Object, "sampler", kList},
     {"root", "images", Object, "image", kList},
+    {"root", "cameras", Object, "camera", kList},
+    {"root", "extensions", Object, "rootExtensions"},
     {"asset", "version", Text, "", 0, kRequired},
     {"scene", "nodes", Index, "nodes", kList},
 
@@ -68,6 +70,31 @@ inline constexpr GltfRule kAll[] = {
     {"node", "rotation", Number, "", 4},
     {"node", "scale", Number, "", 3},
     {"node", "weights", Number, "", kList},
+    {"node", "camera", Index, "cameras"},
+    {"node", "extensions", Object, "nodeExtensions"},
+
+    {"camera", "type", Choice, R"("perspective", "orthographic")", 0, kRequired},
+    {"camera", "perspective", Object, "perspective"},
+    {"camera", "orthographic", Object, "orthographic"},
+    {"perspective", "yfov", Number, "", 0, kRequired},
+    {"perspective", "znear", Number, "", 0, kRequired},
+    {"perspective", "zfar", Number},
+    {"orthographic", "xmag", Number, "", 0, kRequired},
+    {"orthographic", "ymag", Number, "", 0, kRequired},
+    {"orthographic", "znear", Number, "", 0, kRequired},
+    {"orthographic", "zfar", Number, "", 0, kRequired},
+
+    {"nodeExtensions", "KHR_lights_punctual", Object, "nodeLight"},
+    {"nodeLight", "light", Whole, "", 0, kRequired},
+    {"rootExtensions", "KHR_lights_punctual", Object, "lightList"},
+    {"lightList", "lights", Object, "light", kList},
+    {"light", "type", Choice, R"("directional", "point", "spot")", 0, kRequired},
+    {"light", "color", Number, "", 3},
+    {"light", "intensity", Number},
+    {"light", "range", Number},
+    {"light", "spot", Object, "spot"},
+    {"spot", "innerConeAngle", Number},
+    {"spot", "outerConeAngle", Number},
 
     {"mesh", "name", Name},
     {"mesh", "primitives", Object, "primitive", kList, kRequired},
@@ -83,6 +110,12 @@ inline constexpr GltfRule kAll[] = {
     {"skin", "inverseBindMatrices", Index, "accessors"},
     {"animation", "name", Name},
     {"animation", "samplers", Object, "track", kList, kRequired},
+    {"animation", "channels", Object, "channel", kList, kRequired},
+    {"channel", "sampler", Whole, "", 0, kRequired},
+    {"channel", "target", Object, "channelTarget", 0, kRequired},
+    {"channelTarget", "node", Index, "nodes"},
+    {"channelTarget", "path", Text, "", 0, kRequired},
+    {"track", "interpolation", Choice, R"("STEP", "LINEAR", "CUBICSPLINE")"},
     {"track", "input", Index, "accessors", 0, kRequired},
     {"track", "output", Index, "accessors", 0, kRequired},
 

@@ -60,7 +60,16 @@ Result<std::vector<std::byte>> fromBase64(std::string_view text) {
 
 }  // namespace
 
-Result<ByteSpan> UriReader::read(std::string_view uri) { return isDataUri(uri) ? readEmbedded(uri) : readLinked(uri); }
+Result<ByteSpan> UriReader::read(std::string_view uri, Finder find) {
+  return isDataUri(uri) ? readEmbedded(uri) : readLinked(uri, find);
+}
+
+std::vector<std::filesystem::path> UriReader::filesRead() const {
+  std::vector<std::filesystem::path> files;
+  files.reserve(files_.size());
+  for (const auto& [file, bytes] : files_) files.push_back(file);
+  return files;
+}
 
 std::string UriReader::describe(std::string_view uri) {
   return isDataUri(uri) ? "embedded data" : fmt::format("\"{}\"", excerpt(uri));
@@ -75,15 +84,16 @@ Result<ByteSpan> UriReader::readEmbedded(std::string_view uri) {
   return ByteSpan(embedded_.emplace_back(std::move(bytes).value()));
 }
 
-Result<ByteSpan> UriReader::readLinked(std::string_view uri) {
+Result<ByteSpan> UriReader::readLinked(std::string_view uri, Finder find) {
   if (uri.size() > kMaxPathBytes) return Error{"", "is too long to be a file name"};
   const std::string name = withoutEscapes(uri);
-  if (isRemote(name)) return Error{"", "is a URL, which is never fetched; save the file beside the model"};
-
-  Result<std::filesystem::path> found = findFile(folder_, name);
+  // Of a URL only the file's own name is tried, so that no other machine is ever asked.
+  const bool remote = isRemote(name);
+  Result<std::filesystem::path> found = find(folder_, remote ? name.substr(name.find_last_of("/\\") + 1) : name);
+  if (!found && remote) return Error{"", "is a URL, which is never fetched; save the file beside the model"};
   // Some exporters escape nothing, so "50%25.png" may be the file's own name.
   if (!found && name != uri) {
-    if (Result<std::filesystem::path> literal = findFile(folder_, uri)) found = std::move(literal);
+    if (Result<std::filesystem::path> literal = find(folder_, uri)) found = std::move(literal);
   }
   if (!found) return found.error();
 

@@ -17,15 +17,19 @@ class UriReader {
  public:
   explicit UriReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+  using Finder = Result<std::filesystem::path> (*)(const std::filesystem::path& folder, std::string_view written);
+
   // The bytes last as long as this reader.
-  Result<ByteSpan> read(std::string_view uri);
+  Result<ByteSpan> read(std::string_view uri, Finder find);
+
+  std::vector<std::filesystem::path> filesRead() const;
 
   // How a message names `uri`.
   static std::string describe(std::string_view uri);
 
  private:
   Result<ByteSpan> readEmbedded(std::string_view uri);
-  Result<ByteSpan> readLinked(std::string_view uri);
+  Result<ByteSpan> readLinked(std::string_view uri, Finder find);
 
   std::filesystem::path folder_;
   std::deque<std::vector<std::byte>> embedded_;
