@@ -15,9 +15,9 @@ EffectManager::EffectManager(const AssetRoot& root) : root_(root) {
   const auto builtIn = [](const char* name, std::string_view source) {
     return EffectPtr(new Effect(std::make_shared<ShaderFamily>(name, std::string(source)), RenderState::Opaque));
   };
-  lit_ = builtIn("lit", detail::kLitHlsl);
-  unlit_ = builtIn("unlit", detail::kUnlitHlsl);
-  placeholder_ = builtIn("placeholder", detail::kPlaceholderHlsl);
+  lit_ = builtIn("lit", detail::builtinShader("lit.hlsl"));
+  unlit_ = builtIn("unlit", detail::builtinShader("unlit.hlsl"));
+  placeholder_ = builtIn("placeholder", detail::builtinShader("placeholder.hlsl"));
 }
 
 EffectPtr EffectManager::withStates(const EffectPtr& effect, RenderState states) {

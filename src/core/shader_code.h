@@ -2,19 +2,39 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace tercet::detail {
 
 struct ShaderCode {
-  std::vector<std::uint32_t> vertex, pixel;  // SPIR-V
+  std::vector<std::uint32_t> vertex, pixel;  // SPIR-V; with no pixel shader, only depth is written
 };
 
-inline constexpr std::uint32_t kFrameConstantsSlot = 0;
-inline constexpr std::uint32_t kMaterialConstantsSlot = 1;
-inline constexpr std::uint32_t kInstanceBufferSlot =
-    7;  // Direct3D numbers it with the textures, so it comes after them
-inline constexpr std::uint32_t kTextureSlots = 7;
+// Constants, textures and buffers are each numbered from 0.
+inline constexpr std::uint32_t kFrameConstantsSlot = 0, kMaterialConstantsSlot = 1, kLightingConstantsSlot = 2,
+                               kAtmosphereConstantsSlot = 3;
+inline constexpr std::uint32_t kTextureSlots = 7;  // a material's
+inline constexpr std::uint32_t kShadowMapSlot = 7, kEnvironmentSlot = 8;
+inline constexpr std::uint32_t kInstanceBufferSlot = 0, kDeformBufferSlot = 1, kLightBufferSlot = 2,
+                               kLightGridBufferSlot = 3;
+
+// What the engine binds for every draw, by its name in HLSL.
+struct EngineResource {
+  std::string_view name;
+  std::uint32_t slot;
+};
+inline constexpr EngineResource kEngineResources[] = {
+    {"TercetFrame", kFrameConstantsSlot},
+    {"TercetLighting", kLightingConstantsSlot},
+    {"TercetAtmosphere", kAtmosphereConstantsSlot},
+    {"tercetShadowMap", kShadowMapSlot},
+    {"tercetEnvironment", kEnvironmentSlot},
+    {"tercetInstances", kInstanceBufferSlot},
+    {"tercetDeform", kDeformBufferSlot},
+    {"tercetLights", kLightBufferSlot},
+    {"tercetLightGrid", kLightGridBufferSlot},
+};
 
 // A vertex input's location is its VertexAttribute. The instance's number comes in at this one.
 inline constexpr std::uint32_t kVertexAttributes = 7;

@@ -1,6 +1,10 @@
-foreach(shader tercet.hlsli lit.hlsl unlit.hlsl placeholder.hlsl)
-  file(READ shaders/${shader} ${shader})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${shader})
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.hlsl shaders/*.hlsli)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
+set(lookups "")
+foreach(shader IN LISTS shaders)
+  cmake_path(GET shader FILENAME name)
+  file(READ ${shader} text)
+  string(APPEND lookups "  if (sameIgnoringCase(name, \"${name}\")) return R\"hlsl(${text})hlsl\";\n")
 endforeach()
 configure_file(builtin_shaders.cpp.in builtin_shaders.cpp @ONLY)
 
@@ -9,6 +13,9 @@ tercet_module(effects
           ${CMAKE_CURRENT_BINARY_DIR}/builtin_shaders.cpp
   USES core
   LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt spirv-cross-core)
+
+# Kept out of a unity build, so that editing a shader compiles this alone.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/builtin_shaders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # glslang's header declares its HLSL options only under this macro.
 set_source_files_properties(hlsl_compiler.cpp PROPERTIES COMPILE_DEFINITIONS ENABLE_HLSL)

@@ -5,6 +5,7 @@
 
 namespace tercet::detail {
 
-extern const std::string_view kTercetHlsli, kLitHlsl, kUnlitHlsl, kPlaceholderHlsl;
+// Empty if there is no such file. The name may be in any letter case.
+std::string_view builtinShader(std::string_view name);
 
 }  // namespace tercet::detail

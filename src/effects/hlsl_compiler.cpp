@@ -7,6 +7,7 @@
 
 #include <charconv>
 #include <glslang/SPIRV/spirv.hpp>
+#include <list>
 #include <mutex>
 #include <spirv-tools/optimizer.hpp>
 
@@ -26,20 +27,29 @@ constexpr std::string_view kRenamedNoise = "tercetOwnNoise";
 
 class EngineIncluder final : public glslang::TShader::Includer {
  public:
+  explicit EngineIncluder(WorldHlsl& world) : world_(world) {}
+
   IncludeResult* includeSystem(const char* name, const char*, std::size_t) override {
-    return sameIgnoringCase(name, header_.headerName) ? &header_ : nullptr;
+    const bool ofWorld = sameIgnoringCase(name, "world.hlsli");
+    const std::string_view text = ofWorld ? world_.text : builtinShader(name);
+    if (!ofWorld && text.empty()) return nullptr;
+    world_.included |= ofWorld;
+    return &opened_.emplace_back(name, text.empty() ? "\n" : text.data(), std::max<std::size_t>(text.size(), 1),
+                                 nullptr);
   }
   void releaseInclude(IncludeResult*) override {}
 
  private:
-  IncludeResult header_{"tercet.hlsli", kTercetHlsli.data(), kTercetHlsli.size(), nullptr};
+  WorldHlsl& world_;
+  std::list<IncludeResult> opened_;
 };
 
 std::string reworded(std::string_view cause) {
   if (cause.starts_with(fmt::format("'{}' : no matching", kRenamedNoise))) {
     return "noise() is not supported: write a function of your own, or sample a texture";
   }
-  if (cause.starts_with("'#include'")) return R"(an effect can include only "tercet.hlsli")";
+  if (cause.starts_with("'#include'"))
+    return R"(an effect can include only "tercet.hlsli" and the other built-in files)";
   if (cause.ends_with(" : Expected")) return fmt::format("expected {}", cause.substr(0, cause.rfind(" : ")));
   return std::string(cause);
 }
@@ -100,7 +110,7 @@ Result<std::vector<std::uint32_t>> legalize(const std::string& name, std::vector
 
 Result<std::vector<std::uint32_t>> compileStage(EShLanguage stage, const char* entry, const std::string& name,
                                                 const std::string& source, const std::string& preamble,
-                                                const HlslSurvey& survey) {
+                                                const HlslSurvey& survey, WorldHlsl& world) {
   constexpr auto kRules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl |
                                                    EShMsgHlslDX9Compatible | EShMsgHlslLegalization);
   const char* text = source.c_str();
@@ -116,7 +126,7 @@ Result<std::vector<std::uint32_t>> compileStage(EShLanguage stage, const char* e
   shader.setDxPositionW(true);
   shader.setAutoMapBindings(true);
   shader.setAutoMapLocations(true);
-  EngineIncluder includer;
+  EngineIncluder includer(world);
   if (!shader.parse(GetDefaultResources(), 100, false, kRules, includer))
     return errorFromLog(name, shader.getInfoLog());
 
@@ -139,7 +149,8 @@ Result<std::vector<std::uint32_t>> compileStage(EShLanguage stage, const char* e
 
 }  // namespace
 
-Result<ShaderCode> compileHlsl(const std::string& name, const std::string& source, const std::string& preamble) {
+Result<ShaderCode> compileHlsl(const std::string& name, const std::string& source, const std::string& preamble,
+                               WorldHlsl& world) {
   const Result<HlslSurvey> survey = HlslSurvey::of(name, source);
   if (!survey) return survey.error();
   const std::string macros =
@@ -150,9 +161,9 @@ Result<ShaderCode> compileHlsl(const std::string& name, const std::string& sourc
   const std::lock_guard lock(tables);
   [[maybe_unused]] static const bool started = glslang::InitializeProcess();
 
-  auto vertex = compileStage(EShLangVertex, "vertexMain", name, source, macros, survey.value());
+  auto vertex = compileStage(EShLangVertex, "vertexMain", name, source, macros, survey.value(), world);
   if (!vertex) return vertex.error();
-  auto pixel = compileStage(EShLangFragment, "pixelMain", name, source, macros, survey.value());
+  auto pixel = compileStage(EShLangFragment, "pixelMain", name, source, macros, survey.value(), world);
   if (!pixel) return pixel.error();
   return ShaderCode{std::move(vertex).value(), std::move(pixel).value()};
 }

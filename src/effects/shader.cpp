@@ -21,22 +21,25 @@ class StageLinker {
 
   Result<void> link() {
     for (const auto& buffer : used_.uniform_buffers) {
-      if (buffer.name == "TercetFrame") {
-        bind(buffer, kFrameConstantsSlot);
-      } else if (buffer.name != "$Global") {
-        return unsupported(buffer, "declare its members as global variables");
-      } else if (Result<void> read = readVariables(buffer); !read) {
-        return read;
-      }
+      if (bindForEngine(buffer, buffer.name)) continue;
+      if (buffer.name != "$Global") return unsupported(buffer, "declare its members as global variables");
+      if (Result<void> read = readVariables(buffer); !read) return read;
     }
     for (const auto& buffer : used_.storage_buffers) {
-      if (module_.get_name(buffer.id) != "tercetInstances") return unsupported(buffer, "an effect cannot have buffers");
-      bind(buffer, kInstanceBufferSlot);
+      if (!bindForEngine(buffer, module_.get_name(buffer.id)))
+        return unsupported(buffer, "an effect cannot have buffers");
     }
     for (const auto* others : {&used_.separate_images, &used_.separate_samplers, &used_.storage_images}) {
-      if (!others->empty()) return unsupported(others->front(), "declare a sampler2D and read it with tex2D");
+      for (const auto& other : *others) {
+        // The engine's own samplers go with its textures, and need no slot.
+        if (bindForEngine(other, other.name) ||
+            (others == &used_.separate_samplers && other.name.starts_with("tercet")))
+          continue;
+        return unsupported(other, "declare a sampler2D and read it with tex2D");
+      }
     }
     for (const auto& texture : used_.sampled_images) {
+      if (bindForEngine(texture, texture.name)) continue;
       const spirv_cross::SPIRType& type = module_.get_type(texture.type_id);
       if (type.image.dim != spv::Dim2D || !type.array.empty()) return unsupported(texture, "use a single sampler2D");
       const auto slot =
@@ -67,6 +70,12 @@ class StageLinker {
     return {};
   }
 
+  bool bindForEngine(const spirv_cross::Resource& resource, std::string_view name) {
+    const auto* found = std::ranges::find(kEngineResources, name, &EngineResource::name);
+    if (found != std::end(kEngineResources)) bind(resource, found->slot);
+    return found != std::end(kEngineResources);
+  }
+
   void bind(const spirv_cross::Resource& resource, std::uint32_t slot) {
     std::uint32_t word = 0;
     if (module_.get_binary_offset_for_decoration(resource.id, spv::DecorationBinding, word)) words_[word] = slot;
@@ -82,12 +91,21 @@ class StageLinker {
   spirv_cross::ShaderResources used_;
 };
 
+bool holdsDiscard(const std::vector<std::uint32_t>& words) {
+  constexpr std::size_t kHeaderWords = 5;
+  for (std::size_t at = kHeaderWords; at < words.size(); at += std::max(1u, words[at] >> spv::WordCountShift)) {
+    if ((words[at] & spv::OpCodeMask) == spv::OpKill) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Result<Shader> Shader::link(std::string name, ShaderCode code) {
   Shader shader;
   shader.name = std::move(name);
   shader.code = std::move(code);
+  shader.discards = holdsDiscard(shader.code.pixel);
   try {
     if (const Result<void> matched = matchSemantics(shader.name, shader.code); !matched) return matched.error();
     for (std::vector<std::uint32_t>* words : {&shader.code.vertex, &shader.code.pixel}) {

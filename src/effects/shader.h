@@ -22,6 +22,7 @@ struct Shader {
   std::uint32_t constantBytes = 0;
   std::vector<Variable> variables;
   std::vector<std::string> textures;  // by slot
+  bool discards = false;              // some pixels, so its shadow needs the pixel shader too
 
   // Moves every resource in `code` to its slot, which both stages share, and notes what was found.
   static Result<Shader> link(std::string name, ShaderCode code);

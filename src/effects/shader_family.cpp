@@ -22,18 +22,21 @@ ShaderFamily::ShaderFamily(std::string name, std::string source) : name_(std::mo
   }
 }
 
-Result<std::shared_ptr<const Shader>> ShaderFamily::shader(unsigned features) {
-  features &= mentioned_;
-  if (shaders_[features]) return shaders_[features];
+Result<std::shared_ptr<const Shader>> ShaderFamily::shader(unsigned features, const std::string& world) {
+  features &= mentioned_ | ~0u << kDeformShift;
+  const auto key = [&] { return std::pair(features, includesWorld_ ? world : std::string()); };
+  if (const auto found = shaders_.find(key()); found != shaders_.end()) return found->second;
 
-  std::string preamble;
+  std::string preamble = fmt::format("#define TERCET_DEFORM {}\n", features >> kDeformShift);
   for (const auto& [feature, macro] : kMacros)
     preamble += fmt::format("#define {} {}\n", macro, features & feature ? 1 : 0);
-  Result<ShaderCode> code = compileHlsl(name_, source_, preamble);
+  WorldHlsl include{world};
+  Result<ShaderCode> code = compileHlsl(name_, source_, preamble, include);
+  includesWorld_ |= include.included;
   if (!code) return code.error();
   Result<Shader> linked = Shader::link(name_, std::move(code).value());
   if (!linked) return linked.error();
-  return shaders_[features] = std::make_shared<const Shader>(std::move(linked).value());
+  return shaders_[key()] = std::make_shared<const Shader>(std::move(linked).value());
 }
 
 Result<void> ShaderFamily::compileAll() {

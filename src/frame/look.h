@@ -19,6 +19,7 @@ struct Look {
 
   MeshPtr mesh;
   std::vector<Part> parts;  // one for each of the mesh's
+  bool posed = false;       // each object has a pose of its own, which the Poser puts beside its matrix
 };
 
 }  // namespace tercet::detail

@@ -26,11 +26,14 @@ void recycle(int& idleClears, Records&... records) {
 }  // namespace
 
 std::size_t Packet::objectBytes() const {
-  return usedBytes(states) + usedBytes(scales) + usedBytes(velocities) + usedBytes(poses);
+  return usedBytes(states) + usedBytes(scales) + usedBytes(velocities) + usedBytes(poses) + animation.bytes() +
+         lights.bytes();
 }
 
 void Packet::clear() {
   span = 1;
+  animation.clear();
+  lights.clear();
   recycle(idleClears_, looks, states, scales, velocities, poses, lines);
 }
 

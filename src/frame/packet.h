@@ -8,6 +8,8 @@
 #include "core/scratch_vector.h"
 #include "core/slab.h"
 #include "core/slots.h"
+#include "frame/animation/animation_changes.h"
+#include "frame/lights/light_changes.h"
 #include "frame/look.h"
 #include "frame/stage.h"
 
@@ -61,6 +63,7 @@ struct StateRecord {
   std::uint32_t slot() const { return tag & (kMaxSlots - 1); }
 };
 
+// A new look under an id that is in use replaces the old one on all its objects.
 struct LookRecord {
   std::uint32_t id;
   std::shared_ptr<const Look> look;  // null when the id has been given up
@@ -87,8 +90,12 @@ struct Packet {
   std::vector<VelocityRecord> velocities;
   ScratchVector<PoseRecord> poses;
   std::vector<LineVertex> lines;
+  AnimationChanges animation;
+  LightChanges lights;
 
-  std::size_t objectRecords() const { return states.size() + scales.size() + velocities.size() + poses.size(); }
+  std::size_t objectRecords() const {
+    return states.size() + scales.size() + velocities.size() + poses.size() + animation.records() + lights.records();
+  }
   std::size_t objectBytes() const;
 
   // Empties it for reuse. Memory is kept, unless far more has been held than used for some time.

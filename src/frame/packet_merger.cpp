@@ -51,6 +51,8 @@ void PacketMerger::merge(Packet& waiting, Packet& latest) {
     moving_.push_back(put(waiting.poses, poses_, record));
   }
 
+  waiting.animation.merge(latest.animation);
+  waiting.lights.merge(latest.lights);
   waiting.velocities.swap(latest.velocities);
   waiting.lines.swap(latest.lines);
   waiting.stage = latest.stage;

@@ -1,14 +1,17 @@
 // The part of a packet that is not about objects. It is small, and sent whole in every tick.
 #pragma once
 
-#include <tercet/core/color.h>
+#include <tercet/assets/material.h>
 #include <tercet/core/lens.h>
 #include <tercet/frame/graphics_settings.h>
 #include <tercet/spatial/partition.h>
 
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "effects/shader.h"
+#include "frame/atmosphere/atmosphere_state.h"
 
 namespace tercet::detail {
 
@@ -27,11 +30,19 @@ struct Changing {
   }
 };
 
+struct StageCamera {
+  std::uint32_t slot = 0;
+  std::uint32_t layers = ~0u;
+  Lens lens{};
+  Changing<float> zoom{};  // replaces lens.zoom
+  Viewport viewport{};
+  ImagePtr target{};  // null for the picture
+  std::optional<Color> background{};
+};
+
 struct Stage {
-  std::uint32_t camera = 0;  // its slot
-  std::uint32_t cameraLayers = ~0u;
-  Lens lens;
-  Changing<float> zoom;  // replaces lens.zoom
+  std::vector<StageCamera> cameras;  // in the order of drawing
+  AtmosphereState atmosphere;
   Changing<Vec4> background;
   Vec3 toSun = kUp;
   Color sun, ambient;

@@ -8,6 +8,7 @@
 #include <tercet/core/vertex_layout.h>
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -53,6 +54,34 @@ struct FrameDesc {
   int samples = 1;
   bool srgb = true;
   Color background{};
+  int anisotropy = 1;
+};
+
+enum class TextureFormat : std::uint8_t {
+  HalfColor,  // four 16-bit floats
+  Depth,      // read through a comparison, which passes where the given depth is at least as near
+};
+
+struct TextureDesc {
+  int width = 1, height = 1;
+  int levels = 1;
+  TextureFormat format = TextureFormat::HalfColor;
+  bool cube = false;
+};
+
+// In pixels from the top left corner.
+struct Area {
+  int x = 0, y = 0, width = 1, height = 1;
+};
+
+// One camera's or light's draws.
+struct PassDesc {
+  TextureId target{};  // 0 for the picture; else a depth texture, or an sRGB one, which changes only as the pass ends
+  Area area{};
+  std::optional<Color> clearColor{};
+  bool clearDepth = true;
+  bool clampDepth = false;  // what is nearer than the near plane is drawn on it
+  float slopeBias = 0;      // pushes depth away by this many pixels' worth of its slope
 };
 
 class Device {
@@ -70,16 +99,26 @@ class Device {
 
   // With mipmaps.
   virtual TextureId createTexture(const Image& image, bool srgb) = 0;
+  virtual TextureId createTexture(const TextureDesc& desc) = 0;
+
+  // One level of a HalfColor texture. A cube's faces are +X, -X, +Y, -Y, +Z, -Z.
+  virtual void write(TextureId texture, int level, int face, std::span<const Vec4> texels) = 0;
   virtual void destroy(TextureId texture) = 0;
 
   virtual Result<ProgramId> createProgram(const ShaderCode& code) = 0;
   virtual void destroy(ProgramId program) = 0;
 
-  // Clears the picture and takes all of the frame's commands. Nothing stays bound from the frame before.
-  virtual void beginFrame(const FrameDesc& frame, std::span<const DrawCommand> commands) = 0;
+  // Clears the picture.
+  virtual void beginFrame(const FrameDesc& frame) = 0;
 
-  // `numbers` has one 32-bit value for each instance of each command; `table` is for kInstanceBufferSlot.
-  virtual void bindInstances(BufferId numbers, BufferId table) = 0;
+  // Takes all of the pass's commands. Constants, buffers and textures stay bound from the pass before, except that a
+  // depth target is unbound; the pipeline and geometry do not.
+  virtual void beginPass(const PassDesc& pass, std::span<const DrawCommand> commands) = 0;
+  virtual void endPass() = 0;
+
+  // `numbers` has one 32-bit value for each instance of each command.
+  virtual void bindInstances(BufferId numbers) = 0;
+  virtual void bindBuffer(std::uint32_t slot, BufferId structured) = 0;
   virtual void bindPipeline(const Pipeline& pipeline) = 0;
 
   // After the pipeline, whose layout the vertices have.

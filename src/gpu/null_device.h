@@ -15,12 +15,17 @@ class NullDevice : public Device {
   void copy(BufferId, BufferId, std::size_t) override {}
   void destroy(BufferId) override {}
   TextureId createTexture(const Image&, bool) override { return TextureId{++lastId_}; }
+  TextureId createTexture(const TextureDesc&) override { return TextureId{++lastId_}; }
+  void write(TextureId, int, int, std::span<const Vec4>) override {}
   void destroy(TextureId) override {}
   Result<ProgramId> createProgram(const ShaderCode&) override { return ProgramId{++lastId_}; }
   void destroy(ProgramId) override {}
 
-  void beginFrame(const FrameDesc& frame, std::span<const DrawCommand>) override { frame_ = frame; }
-  void bindInstances(BufferId, BufferId) override {}
+  void beginFrame(const FrameDesc& frame) override { frame_ = frame; }
+  void beginPass(const PassDesc&, std::span<const DrawCommand>) override {}
+  void endPass() override {}
+  void bindInstances(BufferId) override {}
+  void bindBuffer(std::uint32_t, BufferId) override {}
   void bindPipeline(const Pipeline&) override {}
   void bindGeometry(BufferId, BufferId) override {}
   void bindConstants(std::uint32_t, BufferId) override {}

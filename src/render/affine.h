@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "core/float4.h"
 
 namespace tercet::detail {
@@ -31,6 +33,13 @@ struct Affine {
 
   void scale(Vec3 factors) {
     for (Float4& row : rows) row = row * Float4(factors, 1);
+  }
+
+  Vec3 origin() const { return {rows[0].get<3>(), rows[1].get<3>(), rows[2].get<3>()}; }
+
+  // The length of its longest axis.
+  float largestScale() const {
+    return std::sqrt((rows[0] * rows[0] + rows[1] * rows[1] + rows[2] * rows[2]).xyz().largest().get<0>());
   }
 
   Vec3 point(Vec3 p) const { return times(Float4(p, 1)); }

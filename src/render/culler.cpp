@@ -6,7 +6,8 @@ namespace {
 using Object = RenderScene::Object;
 
 // An object with none of these is drawn with no more questions once its partition has found it.
-constexpr std::uint32_t kNeedsVisit = RenderScene::kGroup | RenderScene::kLayered | RenderScene::kBlended;
+constexpr std::uint32_t kNeedsVisit =
+    RenderScene::kGroup | RenderScene::kLayered | RenderScene::kBlended | RenderScene::kPosed | RenderScene::kLight;
 
 // How many objects ahead memory is asked for. Those that a partition finds lie anywhere in the arrays.
 constexpr std::size_t kLookAhead = 16;
@@ -17,8 +18,6 @@ bool applyScale(Affine& matrix, Vec3 scale) {
   return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
 }
 
-std::uint32_t batchOf(std::uint32_t look, bool mirrored) { return 2 * look + (mirrored ? 1 : 0); }
-
 }  // namespace
 
 void Culler::cull(const View& view, DrawList& list) {
@@ -28,6 +27,7 @@ void Culler::cull(const View& view, DrawList& list) {
   list_ = &list;
   list.items.clear();
   list.distantItems.clear();
+  list.lights.clear();
   if (scene_.object(kRootSlot).flags & RenderScene::kHidden) return;
 
   pending_.push_back(enter(kRootSlot, {.layers = 1, .validFrom = instances_.firstSerial()}));
@@ -75,6 +75,7 @@ void Culler::visitFound(const Space& space) {
   others_.resize(count);
   DrawList::Item* ready = list_->items.data() + start;
   Found* other = others_.data();
+  const float scale = space.world.largestScale();
 
   // A short run at a time is fetched by a loop that does nothing else, so that the waits for memory overlap.
   constexpr std::size_t kRun = 128;
@@ -85,7 +86,11 @@ void Culler::visitFound(const Space& space) {
     for (std::size_t i = 0; i < size; ++i) {
       const Object object = scene_.object(slots[i]);
       if (object.instance >= validFrom && !(object.flags & kNeedsVisit)) {
-        *ready++ = {batchOf(object.look, (object.flags & RenderScene::kMirrored) != 0), object.instance - first};
+        std::uint32_t level = 0;
+        if (object.flags & RenderScene::kDetailed)
+          level = levelOf(object.look, space.world.point(scene_.poses().pose(slots[i]).position), object.reach * scale);
+        *ready++ = {Batch::of(object.look, (object.flags & RenderScene::kMirrored) != 0, level),
+                    object.instance - first};
       } else {
         *other++ = {slots[i], object.look, plain ? object.flags : object.flags | kNeedsVisit};
       }
@@ -119,7 +124,10 @@ void Culler::composeMovers(const Space& space) {
       Affine matrix = poses.poseAt(slot, phase);
       const bool flipped = (flags & RenderScene::kScaled) && applyScale(matrix, poses.scaleAt(slot, phase));
       matrices[i] = inWorld ? matrix : parent.world * matrix;
-      items[i] = {batchOf(look, flipped != parent.mirrored), firstInstance + static_cast<std::uint32_t>(i)};
+      std::uint32_t level = 0;
+      if (flags & RenderScene::kDetailed)
+        level = levelOf(look, matrices[i].origin(), scene_.shape(look).extent.reach * matrices[i].largestScale());
+      items[i] = {Batch::of(look, flipped != parent.mirrored, level), firstInstance + static_cast<std::uint32_t>(i)};
     }
   });
 
@@ -154,8 +162,21 @@ void Culler::visit(std::uint32_t slot, const Space& space, bool tested) {
     }
     pending_.push_back(own);
   }
-  if (object.look == kNone || !(own.layers & view_.layers)) return;
-  if (tested || filter_.classify(own.world.box(scene_.shape(object.look).extent.box)) != Side::Outside) emit(slot, own);
+  if (!RenderScene::filled(object) || !(own.layers & view_.layers)) return;
+  if (!tested && filter_.classify(own.world.box(scene_.extent(slot).box)) == Side::Outside) return;
+  if (object.flags & RenderScene::kLight) list_->lights.push_back({own.world, slot});
+  if (object.look != kNone) emit(slot, own);
+}
+
+// The coarsest that is close enough at the object's nearest point. `reach` is in the world.
+std::uint32_t Culler::levelOf(std::uint32_t look, Vec3 position, float reach) const {
+  const RenderScene::LookShape& shape = scene_.shape(look);
+  const DetailScale& detail = view_.detail;
+  const float distance = std::max(glm::distance(position, detail.eye) - reach, 0.0f);
+  const float allowed = (detail.errorAtEye + detail.errorPerMetre * distance) / reach;
+  std::uint32_t level = 0;
+  for (std::uint32_t next = 1; next < kDetailLevels; ++next) level += shape.errors[next] < allowed ? 1 : 0;
+  return std::min(level, shape.levels - 1);
 }
 
 Culler::Space Culler::enter(std::uint32_t slot, const Space& space) const {
@@ -176,8 +197,13 @@ Culler::Space Culler::enter(std::uint32_t slot, const Space& space) const {
 
 void Culler::emit(std::uint32_t slot, const Space& own) {
   Object& object = scene_.object(slot);
-  DrawList::Item item{batchOf(object.look, own.mirrored), 0};
-  if (own.changing) {
+  std::uint32_t level = 0;
+  if (object.flags & RenderScene::kDetailed)
+    level = levelOf(object.look, own.world.origin(), scene_.shape(object.look).extent.reach * own.world.largestScale());
+  DrawList::Item item{Batch::of(object.look, own.mirrored, level), 0};
+  if (object.flags & RenderScene::kPosed) {
+    item.instance = poser_.instance(slot, object.look, own.world);
+  } else if (own.changing) {
     item.instance = instances_.addPassing(1);
     *instances_.passing(item.instance) = own.world;
   } else {
@@ -188,8 +214,7 @@ void Culler::emit(std::uint32_t slot, const Space& own) {
     item.instance = object.instance - instances_.firstSerial();
   }
   if (!view_.needsAllDepths && !(object.flags & RenderScene::kBlended)) return list_->items.push_back(item);
-  const float depth =
-      glm::dot(own.world.point(scene_.shape(object.look).extent.box.center()) - view_.position, view_.forward);
+  const float depth = glm::dot(own.world.point(scene_.extent(slot).box.center()) - view_.position, view_.forward);
   list_->distantItems.push_back({item, std::isnan(depth) ? 0 : depth, slot});
 }
 

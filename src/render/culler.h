@@ -1,26 +1,20 @@
 #pragma once
 
 #include "core/jobs.h"
+#include "render/animation/poser.h"
 #include "render/draw_list.h"
 #include "render/instance_table.h"
 #include "render/render_scene.h"
+#include "render/view.h"
 #include "spatial/box_filters.h"
 
 namespace tercet::detail {
 
-struct View {
-  Mat4 viewProjection{1};
-  Vec3 position{0}, forward = kForward;
-  std::uint32_t layers = 0;
-  float phase = 0;
-  bool needsAllDepths = false;
-};
-
 // Walks the visible part of a RenderScene, composing the matrices that the InstanceTable lacks.
 class Culler {
  public:
-  Culler(RenderScene& scene, InstanceTable& instances, Jobs& jobs)
-      : scene_(scene), instances_(instances), jobs_(jobs) {}
+  Culler(RenderScene& scene, InstanceTable& instances, Poser& poser, Jobs& jobs)
+      : scene_(scene), instances_(instances), poser_(poser), jobs_(jobs) {}
 
   void cull(const View& view, DrawList& list);
 
@@ -48,10 +42,12 @@ class Culler {
   void composeMovers(const Space& space);
   void visit(std::uint32_t slot, const Space& space, bool tested);
   void emit(std::uint32_t slot, const Space& own);
+  std::uint32_t levelOf(std::uint32_t look, Vec3 position, float reach) const;
   Space enter(std::uint32_t slot, const Space& space) const;
 
   RenderScene& scene_;
   InstanceTable& instances_;
+  Poser& poser_;
   Jobs& jobs_;
 
   // For one call of cull().

@@ -77,16 +77,24 @@ GeometryPool::Range GeometryPool::add(const MeshData& part, std::size_t& bytesSe
   Arena& arena = arenas_.try_emplace(range.layout.bits, device_).first->second;
   range.arena = &arena;
   range.firstVertex = arena.vertexRanges.allocate(range.vertexCount);
-  range.firstIndex = arena.indexRanges.allocate(range.indexCount);
+  range.coarserLevels = flat ? 0 : std::min(static_cast<std::uint32_t>(part.detailLevels.size()), kDetailLevels - 1);
+  for (std::uint32_t i = 0; i < range.coarserLevels; ++i)
+    range.levelEnds[i] = range.end(i) + static_cast<std::uint32_t>(part.detailLevels[i].indices.size());
+  range.firstIndex = arena.indexRanges.allocate(range.end(range.coarserLevels));
+  arena.indices.reserve(std::size_t{range.firstIndex + range.end(range.coarserLevels)} * sizeof(std::uint32_t));
   bytesSent += arena.vertices.write(range.firstVertex * stride, std::as_bytes(std::span(floats)));
   bytesSent += arena.indices.write(range.firstIndex * sizeof(std::uint32_t),
                                    std::as_bytes(std::span(inOrder.empty() ? part.indices : inOrder)));
+  for (std::uint32_t i = 0; i < range.coarserLevels; ++i) {
+    bytesSent += arena.indices.write(std::size_t{range.firstIndex + range.end(i)} * sizeof(std::uint32_t),
+                                     std::as_bytes(std::span(part.detailLevels[i].indices)));
+  }
   return range;
 }
 
 void GeometryPool::remove(const Range& range) {
   range.arena->vertexRanges.free(range.firstVertex, range.vertexCount);
-  range.arena->indexRanges.free(range.firstIndex, range.indexCount);
+  range.arena->indexRanges.free(range.firstIndex, range.end(range.coarserLevels));
 }
 
 }  // namespace tercet::detail

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "render/draw_list.h"
 #include "render/gpu_buffer.h"
 
 namespace tercet::detail {
@@ -34,6 +35,17 @@ class GeometryPool {
     Arena* arena = nullptr;
     VertexLayout layout{};
     std::uint32_t firstVertex = 0, vertexCount = 0, firstIndex = 0, indexCount = 0;
+
+    // The indices of the coarser levels follow those. Each entry is where one ends, counted from `firstIndex`.
+    std::uint32_t coarserLevels = 0;
+    std::array<std::uint32_t, kDetailLevels - 1> levelEnds{};
+
+    std::uint32_t end(std::uint32_t level) const { return level == 0 ? indexCount : levelEnds[level - 1]; }
+    gpu::DrawCommand command(std::uint32_t level, std::uint32_t firstInstance, std::uint32_t instances) const {
+      level = std::min(level, coarserLevels);
+      const std::uint32_t start = level == 0 ? 0 : end(level - 1);
+      return {end(level) - start, instances, firstIndex + start, firstVertex, firstInstance};
+    }
   };
 
   explicit GeometryPool(gpu::Device& device) : device_(device) {}

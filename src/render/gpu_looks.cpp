@@ -16,6 +16,9 @@ GpuLooks::GpuLooks(gpu::Device& device)
       programs_([&device](gpu::ProgramId id) {
         if (id != gpu::ProgramId{}) device.destroy(id);
       }),
+      shadowPrograms_([&device](gpu::ProgramId id) {
+        if (id != gpu::ProgramId{}) device.destroy(id);
+      }),
       materialNumbers_([](std::uint32_t) {}),
       white_(std::make_shared<const Image>(Image{1, 1, {{255, 255, 255}}})) {}
 
@@ -33,6 +36,9 @@ void GpuLooks::apply(const LookRecord& record) {
       part.geometry = ranges[i];
       part.pipeline.layout = ranges[i].layout;
       part.pipeline.topology = look->mesh->parts()[i].topology;
+      if (look->parts[i].material->castsShadow && part.pipeline.topology == Topology::Triangles && !part.blended() &&
+          has(part.pipeline.states, RenderState::DepthWrite))
+        part.shadowShader = look->parts[i].shader;
       if (part.pipeline.program != gpu::ProgramId{} && ranges[i].indexCount > 0) entry.parts.push_back(std::move(part));
     }
   }
@@ -55,6 +61,7 @@ std::size_t GpuLooks::collect() {
   colorTextures_.collect();
   dataTextures_.collect();
   programs_.collect();
+  shadowPrograms_.collect();
   return std::exchange(bytesSent_, 0);
 }
 
@@ -64,6 +71,15 @@ gpu::ProgramId GpuLooks::program(const std::shared_ptr<const Shader>& shader) {
     if (!made) warn(Error{shader->name, made.error().cause + "; objects that use it are not drawn"}.message());
     return made ? made.value() : gpu::ProgramId{};
   });
+}
+
+gpu::ProgramId GpuLooks::shadowProgram(const GpuPart& part) {
+  if (part.shadowShader->discards) return part.pipeline.program;
+  const gpu::ProgramId program = shadowPrograms_.get(part.shadowShader, [&] {
+    const Result<gpu::ProgramId> made = device_.createProgram({part.shadowShader->code.vertex, {}});
+    return made ? made.value() : gpu::ProgramId{};
+  });
+  return program != gpu::ProgramId{} ? program : part.pipeline.program;
 }
 
 gpu::TextureId GpuLooks::texture(const ImagePtr& image, bool srgb) {

@@ -28,7 +28,8 @@ struct GpuPart {
   gpu::Pipeline pipeline{};
   GeometryPool::Range geometry{};
   std::shared_ptr<const Surface> surface{};
-  std::uint32_t materialNumber = 0;  // for sorting
+  std::uint32_t materialNumber = 0;              // for sorting
+  std::shared_ptr<const Shader> shadowShader{};  // null if it casts no shadow
 
   bool blended() const { return has(pipeline.states, RenderState::AlphaBlend | RenderState::AdditiveBlend); }
 };
@@ -45,6 +46,11 @@ class GpuLooks {
   // A part with no geometry. Its program is 0 if the device has refused the shader.
   GpuPart makePart(const Look::Part& part, const MeshPtr& mesh);
 
+  // What draws the part's depth alone, made when it is first needed.
+  gpu::ProgramId shadowProgram(const GpuPart& part);
+
+  gpu::TextureId texture(const ImagePtr& image, bool srgb);
+
   // Once a frame: frees some of what no one needs, and returns the bytes sent since the last call.
   std::size_t collect();
 
@@ -55,7 +61,6 @@ class GpuLooks {
   };
 
   gpu::ProgramId program(const std::shared_ptr<const Shader>& shader);
-  gpu::TextureId texture(const ImagePtr& image, bool srgb);
   std::shared_ptr<const Surface> makeSurface(const Shader& shader, const Material& material,
                                              const ShaderVariables& meshVariables);
 
@@ -63,7 +68,7 @@ class GpuLooks {
   GeometryPool geometry_;
   AssetCache<BaseMesh, std::vector<GeometryPool::Range>> meshes_;
   AssetCache<Image, gpu::TextureId> colorTextures_, dataTextures_;
-  AssetCache<Shader, gpu::ProgramId> programs_;
+  AssetCache<Shader, gpu::ProgramId> programs_, shadowPrograms_;
   AssetCache<Material, std::uint32_t> materialNumbers_;
   std::map<std::tuple<const Shader*, const Material*, const BaseMesh*>, std::weak_ptr<const Surface>> surfaces_;
   std::vector<Entry> looks_;

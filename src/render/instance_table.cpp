@@ -9,8 +9,6 @@ constexpr std::size_t kKeptForEachVisible = 6, kAlwaysKept = 16384;
 }  // namespace
 
 bool InstanceTable::beginFrame(std::size_t lastVisible) {
-  kept_.clear();
-  passingCount_ = 0;
   if (nextSerial_ - firstSerial_ > kAlwaysKept + kKeptForEachVisible * lastVisible) firstSerial_ = nextSerial_;
   if (nextSerial_ < kPassing) return false;
   firstSerial_ = nextSerial_ = 1;

@@ -7,7 +7,7 @@
 namespace tercet::detail {
 
 // The world matrices on the device. An object at rest is sent once, when it is first seen, and kept; one in motion
-// is sent in each frame that shows it. New matrices always go at the end, so a frame makes two uploads at most.
+// is sent in each frame that shows it. New matrices always go at the end, so a camera makes two uploads at most.
 // When the table is mostly of things out of sight or out of date, it starts again. So its size follows what is
 // visible, and not the size of the world.
 class InstanceTable {
@@ -19,6 +19,12 @@ class InstanceTable {
 
   // Returns true if serial numbers have run out and begun again, so that all those given before must be forgotten.
   bool beginFrame(std::size_t lastVisible);
+
+  // Each camera, with its shadows, has passing matrices of its own and one upload().
+  void beginCamera() {
+    kept_.clear();
+    passingCount_ = 0;
+  }
 
   // Serial numbers only rise. A kept matrix's number in the table is its serial number less the first.
   std::uint32_t firstSerial() const { return firstSerial_; }

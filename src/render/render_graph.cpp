@@ -27,7 +27,8 @@ std::uint64_t sortKey(const GpuPart& part, bool mirrored, ClusterOrder order) {
 
 }  // namespace
 
-void RenderGraph::build(DrawList& list, ClusterOrder order, const GpuPart* extra, std::uint32_t extraInstance) {
+void RenderGraph::build(DrawList& list, ClusterOrder order, const Extras& extras) {
+  forShadows_ = false;
   std::ranges::sort(list.distantItems, [](const DrawList::DistantItem& a, const DrawList::DistantItem& b) {
     return a.depth != b.depth ? a.depth < b.depth : a.slot > b.slot;
   });
@@ -35,13 +36,25 @@ void RenderGraph::build(DrawList& list, ClusterOrder order, const GpuPart* extra
 
   draws_.clear();
   batchOpaque(list, order);
-  if (extra) appendInstance(*extra, false, extraInstance);
+  if (extras.backdrop) {
+    const auto solid = std::ranges::count_if(draws_, [](const Draw& draw) { return draw.key >> 62 == 0; });
+    appendInstance(*extras.backdrop, 0, extras.identity);
+    std::rotate(draws_.begin() + solid, draws_.end() - 1, draws_.end());
+  }
+  if (extras.overlay) appendInstance(*extras.overlay, 0, extras.identity);
   appendBlended(list);
+}
+
+void RenderGraph::buildShadows(DrawList& list) {
+  forShadows_ = true;
+  for (const DrawList::DistantItem& distant : list.distantItems) list.items.push_back(distant.item);
+  draws_.clear();
+  batchOpaque(list, ClusterOrder::EffectFirst);
 }
 
 // A counting sort by batch, which keeps the items' order within each. A batch's parts share its instances.
 void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
-  batchSizes_.resize(2 * looks_.count());
+  batchSizes_.resize(Batch::kForEachLook * looks_.count());
   seenBatches_.resize(batchSizes_.size() + 1);
   std::size_t seen = 0;
   ranks_.resize(list.items.size());
@@ -54,9 +67,10 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
   std::uint32_t first = 0;
   for (const std::uint32_t batch : seenBatches_) {
     const std::uint32_t count = std::exchange(batchSizes_[batch], first);
-    const bool mirrored = (batch & 1) != 0;
-    for (const GpuPart& part : looks_.parts(batch / 2)) {
-      if (!part.blended()) draws_.push_back({sortKey(part, mirrored, order), &part, first, count, mirrored});
+    const bool mirrored = Batch::mirrored(batch);
+    for (const GpuPart& part : looks_.parts(Batch::look(batch))) {
+      if (forShadows_ ? !part.shadowShader : part.blended()) continue;
+      draws_.push_back({sortKey(part, mirrored, order), &part, first, count, mirrored, Batch::level(batch)});
     }
     first += count;
   }
@@ -75,37 +89,37 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
 void RenderGraph::appendBlended(const DrawList& list) {
   for (std::size_t i = list.distantItems.size(); i-- > 0;) {
     const DrawList::Item& item = list.distantItems[i].item;
-    for (const GpuPart& part : looks_.parts(item.batch / 2)) {
-      if (part.blended()) appendInstance(part, (item.batch & 1) != 0, item.instance);
+    for (const GpuPart& part : looks_.parts(Batch::look(item.batch))) {
+      if (part.blended()) appendInstance(part, item.batch, item.instance);
     }
   }
 }
 
 // Neighbours in depth that are alike still share a draw.
-void RenderGraph::appendInstance(const GpuPart& part, bool mirrored, std::uint32_t instance) {
-  if (draws_.empty() || draws_.back().part != &part || draws_.back().mirrored != mirrored) {
-    draws_.push_back({0, &part, static_cast<std::uint32_t>(numbers_.size()), 0, mirrored});
-  }
+void RenderGraph::appendInstance(const GpuPart& part, std::uint32_t batch, std::uint32_t instance) {
+  const Draw draw{
+      0, &part, static_cast<std::uint32_t>(numbers_.size()), 0, Batch::mirrored(batch), Batch::level(batch)};
+  if (draws_.empty() || draws_.back().part != &part || draws_.back().mirrored != draw.mirrored ||
+      draws_.back().level != draw.level)
+    draws_.push_back(draw);
   ++draws_.back().instanceCount;
   numbers_.push_back(InstanceTable::resolve(instance, instances_.firstPassing()));
 }
 
-void RenderGraph::submit(const gpu::FrameDesc& frame, gpu::BufferId frameConstants, FrameStats& stats) {
+void RenderGraph::submit(const gpu::PassDesc& pass, FrameStats& stats) {
   commands_.clear();
   for (const Draw& draw : draws_) {
-    const GeometryPool::Range& range = draw.part->geometry;
-    commands_.push_back(
-        {range.indexCount, draw.instanceCount, range.firstIndex, range.firstVertex, draw.firstInstance});
+    commands_.push_back(draw.part->geometry.command(draw.level, draw.firstInstance, draw.instanceCount));
     if (draw.part->pipeline.topology == Topology::Triangles)
-      stats.triangles += std::size_t{range.indexCount} / 3 * draw.instanceCount;
+      stats.triangles += std::size_t{commands_.back().indexCount} / 3 * draw.instanceCount;
   }
   stats.draws += commands_.size();
   stats.bytesSent +=
       numberBuffer_.write(0, std::as_bytes(std::span(numbers_))) + commands_.size() * sizeof(gpu::DrawCommand);
 
-  device_.beginFrame(frame, commands_);
-  device_.bindConstants(kFrameConstantsSlot, frameConstants);
-  device_.bindInstances(numberBuffer_.id(), instances_.buffer());
+  device_.beginPass(pass, commands_);
+  device_.bindInstances(numberBuffer_.id());
+  device_.bindBuffer(kInstanceBufferSlot, instances_.buffer());
   boundTextures_ = {};
   const auto sharesBindings = [](const Draw& a, const Draw& b) {
     return a.part->surface == b.part->surface && a.part->pipeline == b.part->pipeline && a.mirrored == b.mirrored &&
@@ -116,6 +130,7 @@ void RenderGraph::submit(const gpu::FrameDesc& frame, gpu::BufferId frameConstan
     stats.stateChanges += bind(draws_[first], first > 0 ? &draws_[first - 1] : nullptr);
     device_.draw(first, end - first);
   }
+  device_.endPass();
 }
 
 // Returns how many bindings had to change.
@@ -125,6 +140,7 @@ std::size_t RenderGraph::bind(const Draw& draw, const Draw* previous) {
   if (!previous || previous->part->pipeline != part.pipeline || previous->mirrored != draw.mirrored) {
     gpu::Pipeline pipeline = part.pipeline;
     pipeline.mirrored = draw.mirrored;
+    if (forShadows_) pipeline.program = looks_.shadowProgram(part);
     device_.bindPipeline(pipeline);
     ++changes;
   }

@@ -11,14 +11,23 @@ namespace tercet::detail {
 // Turns a draw list into few draws in a good order, and sends them to the device.
 class RenderGraph {
  public:
-  RenderGraph(gpu::Device& device, const GpuLooks& looks, const InstanceTable& instances)
+  RenderGraph(gpu::Device& device, GpuLooks& looks, const InstanceTable& instances)
       : device_(device), looks_(looks), instances_(instances), numberBuffer_(device, gpu::BufferUse::Vertices) {}
 
-  // `extra`, if given, is drawn once after the opaque objects, as the instance `extraInstance`.
-  void build(DrawList& list, ClusterOrder order, const GpuPart* extra, std::uint32_t extraInstance);
+  // What is drawn once, with the instance `identity`, if it is given.
+  struct Extras {
+    const GpuPart* backdrop = nullptr;  // after what writes depth
+    const GpuPart* overlay = nullptr;   // after all that is opaque
+    std::uint32_t identity = 0;
+  };
 
-  // Draws the frame, and adds its counts to `stats`.
-  void submit(const gpu::FrameDesc& frame, gpu::BufferId frameConstants, FrameStats& stats);
+  void build(DrawList& list, ClusterOrder order, const Extras& extras);
+
+  // The same for the depth of what casts shadows.
+  void buildShadows(DrawList& list);
+
+  // Draws what was built last, and adds its counts to `stats`.
+  void submit(const gpu::PassDesc& pass, FrameStats& stats);
 
  private:
   struct Draw {
@@ -26,15 +35,16 @@ class RenderGraph {
     const GpuPart* part;
     std::uint32_t firstInstance, instanceCount;
     bool mirrored;
+    std::uint32_t level;
   };
 
   void batchOpaque(const DrawList& list, ClusterOrder order);
   void appendBlended(const DrawList& list);
-  void appendInstance(const GpuPart& part, bool mirrored, std::uint32_t instance);
+  void appendInstance(const GpuPart& part, std::uint32_t batch, std::uint32_t instance);
   std::size_t bind(const Draw& draw, const Draw* previous);
 
   gpu::Device& device_;
-  const GpuLooks& looks_;
+  GpuLooks& looks_;
   const InstanceTable& instances_;
 
   std::vector<std::uint32_t> batchSizes_;  // all zero between frames
@@ -42,6 +52,7 @@ class RenderGraph {
   ScratchVector<std::uint32_t> ranks_;    // each item's place in its batch
   ScratchVector<std::uint32_t> numbers_;  // of the instances, draw by draw
   std::vector<Draw> draws_;
+  bool forShadows_ = false;
   std::vector<gpu::DrawCommand> commands_;
   GpuBuffer numberBuffer_;
   std::array<Surface::Texture, kTextureSlots> boundTextures_;

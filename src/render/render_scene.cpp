@@ -7,6 +7,30 @@ namespace {
 
 std::uint32_t parentIn(const StateRecord& record) { return record.parent == kNone ? kRootSlot : record.parent; }
 
+RenderScene::LookShape shapeOf(const Look& look) {
+  RenderScene::LookShape shape{.extent = {look.mesh->bounds(), look.mesh->radius()}};
+  // The cube is quicker to move, and good enough while it is small or the mesh fills a fair part of it.
+  const Vec3 size = shape.extent.box.size();
+  if (shape.extent.box.empty() || std::min({size.x, size.y, size.z}) < 0.5f * shape.extent.reach)
+    shape.flags |= RenderScene::kLanky;
+  if (look.posed) shape.flags |= RenderScene::kPosed;
+  for (const Look::Part& part : look.parts) {
+    if (has(part.states, RenderState::AlphaBlend | RenderState::AdditiveBlend)) shape.flags |= RenderScene::kBlended;
+  }
+  // A part with fewer levels stays at its last.
+  for (const MeshData& part : look.mesh->parts()) {
+    const std::size_t count = std::min<std::size_t>(part.detailLevels.size(), kDetailLevels - 1);
+    if (count == 0 || !(shape.extent.reach > 0)) continue;
+    shape.levels = std::max(shape.levels, static_cast<std::uint32_t>(count + 1));
+    shape.flags |= RenderScene::kDetailed;
+    for (std::size_t level = 1; level < kDetailLevels; ++level) {
+      const float error = part.detailLevels[std::min(level, count) - 1].error / shape.extent.reach;
+      shape.errors[level] = std::max(shape.errors[level], error);
+    }
+  }
+  return shape;
+}
+
 }  // namespace
 
 RenderScene::RenderScene() {
@@ -42,6 +66,7 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
   }
   for (const std::uint32_t slot : replaced_) rebound(slot);
   for (const std::uint32_t slot : reshaped_) markDirty(slot);
+  if (!outgrown_.empty()) refreshUsers();
   replaced_.clear();
   reshaped_.clear();
   refitDirtyGroups();
@@ -52,17 +77,59 @@ void RenderScene::forgetInstances() {
   for (std::uint32_t index = 0; index < groups_.size(); ++index) groups_[index].movedAt = 0;
 }
 
+// Finding a look's objects takes a pass over all of them. So a mesh that changes in play keeps the largest extent that
+// it has had, with some room, and seldom needs one.
 void RenderScene::setShape(const LookRecord& record) {
+  constexpr float kRoom = 0.25f;
   shapes_.resize(std::max<std::size_t>(shapes_.size(), record.id + 1));
-  LookShape& shape = shapes_[record.id] = {};
-  if (!record.look) return;
-  shape.extent = {record.look->mesh->bounds(), record.look->mesh->radius()};
-  // The cube is quicker to move, and good enough while it is small or the mesh fills a fair part of it.
-  const Vec3 size = shape.extent.box.size();
-  if (shape.extent.box.empty() || std::min({size.x, size.y, size.z}) < 0.5f * shape.extent.reach) shape.flags |= kLanky;
-  for (const Look::Part& part : record.look->parts) {
-    if (has(part.states, RenderState::AlphaBlend | RenderState::AdditiveBlend)) shape.flags |= kBlended;
+  LookShape& shape = shapes_[record.id];
+  const LookShape old = std::exchange(shape, record.look ? shapeOf(*record.look) : LookShape{});
+  shape.inUse = record.look != nullptr;
+  if (!old.inUse || !shape.inUse) return;
+
+  const Extent exact = shape.extent;
+  const bool fits = exact.box.empty() || (old.extent.box.contains(exact.box) && exact.reach <= old.extent.reach);
+  const bool snug = exact.reach > kRoom * old.extent.reach;
+  if (fits && snug) {
+    shape.extent = old.extent;
+  } else if (!exact.box.empty()) {
+    const Vec3 room(kRoom * glm::length(exact.box.size()) / 2);
+    shape.extent = {{exact.box.min - room, exact.box.max + room}, (1 + kRoom) * exact.reach};
   }
+  if (shape.extent.reach > 0) {
+    for (float& error : shape.errors) error *= exact.reach / shape.extent.reach;
+  }
+  shape.flags = (shape.flags & ~kLanky) | (old.flags & kLanky);
+  if (!(fits && snug) || shape.flags != old.flags) outgrown_.push_back(record.id);
+}
+
+void RenderScene::refreshUsers() {
+  std::ranges::sort(outgrown_);
+  for (std::uint32_t slot = 0; slot < objects_.capacity(); ++slot) {
+    Object& object = objects_[slot];
+    if (object.look == kNone || !std::ranges::binary_search(outgrown_, object.look)) continue;
+    object.flags = (object.flags & ~kLookFlags) | shapes_[object.look].flags;
+    extentChanged(slot);
+  }
+  outgrown_.clear();
+}
+
+void RenderScene::setOwnExtent(std::uint32_t slot, const std::optional<Extent>& extent, bool light) {
+  std::uint32_t& flags = objects_[slot].flags;
+  flags &= ~(kOwnExtent | kLight);
+  if (extent) {
+    flags |= kOwnExtent | (light ? kLight : 0u);
+    ownExtents_.edit(slot) = *extent;
+  }
+  extentChanged(slot);
+}
+
+void RenderScene::extentChanged(std::uint32_t slot) {
+  updateReach(slot);
+  rebound(slot);
+  if (!(objects_[slot].flags & kGroup) || slot == kRootSlot) return;
+  ++groupOf(slot).changes;
+  markDirty(slot);
 }
 
 void RenderScene::applyStates(std::span<const StateRecord> records) {
@@ -135,9 +202,10 @@ void RenderScene::setState(const StateRecord& record) {
     poses_.clearLeeway(slot);
     object.flags &= ~kScaled;
   }
+  if ((record.tag & StateRecord::kSpawned) || record.parent == kNone) object.flags &= ~(kOwnExtent | kLight);
   if (record.layers != layers_[slot]) layers_.edit(slot) = record.layers;
   object.look = record.look;
-  object.flags = (object.flags & (kGroup | kScaled | kBounded | kSwept)) |
+  object.flags = (object.flags & (kGroup | kScaled | kBounded | kSwept | kOwnExtent | kLight)) |
                  (record.tag & StateRecord::kHidden ? kHidden : 0u) | (parentIn(record) != kRootSlot ? kNested : 0u) |
                  (record.layers != 0 ? kLayered : 0u) | (record.look != kNone ? shapes_[record.look].flags : 0u);
   updateReach(slot);
@@ -150,7 +218,7 @@ void RenderScene::setState(const StateRecord& record) {
 
 void RenderScene::updateReach(std::uint32_t slot) {
   Object& object = objects_[slot];
-  object.reach = object.look == kNone ? 0 : shapes_[object.look].extent.reach;
+  object.reach = filled(object) ? extent(slot).reach : 0;
   if (object.flags & kScaled) object.reach *= poses_.largestScale(slot);
 }
 

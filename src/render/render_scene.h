@@ -2,6 +2,7 @@
 
 #include <tercet/spatial/partition.h>
 
+#include "render/draw_list.h"
 #include "render/moving_poses.h"
 
 namespace tercet::detail {
@@ -16,14 +17,18 @@ class RenderScene {
   enum Flag : std::uint32_t {
     kHidden = 1 << 0,
     kGroup = 1 << 1,
-    kNested = 1 << 2,    // its parent is not the root
-    kScaled = 1 << 3,    // since its spawn
-    kLayered = 1 << 4,   // it has layers of its own
-    kBlended = 1 << 5,   // some part of its look is
-    kLanky = 1 << 6,     // a cube around its origin would be a poor bound
-    kBounded = 1 << 7,   // it has something to show, and is in its parent's partition if there is one
-    kSwept = 1 << 8,     // its bounds make room for motion
-    kMirrored = 1 << 9,  // in the world, when its instance was kept
+    kNested = 1 << 2,      // its parent is not the root
+    kScaled = 1 << 3,      // since its spawn
+    kLayered = 1 << 4,     // it has layers of its own
+    kBlended = 1 << 5,     // some part of its look is
+    kLanky = 1 << 6,       // a cube around its origin would be a poor bound
+    kBounded = 1 << 7,     // it has something to show, and is in its parent's partition if there is one
+    kSwept = 1 << 8,       // its bounds make room for motion
+    kMirrored = 1 << 9,    // in the world, when its instance was kept
+    kDetailed = 1 << 10,   // its look has levels of detail
+    kPosed = 1 << 11,      // its look is posed
+    kOwnExtent = 1 << 12,  // which replaces its look's
+    kLight = 1 << 13,      // it has an extent and no look
   };
 
   // All that culling reads for an object at rest.
@@ -52,14 +57,22 @@ class RenderScene {
   };
 
   struct LookShape {
-    Extent extent;
-    std::uint32_t flags = 0;  // kBlended and kLanky
+    Extent extent{};
+    std::uint32_t flags = 0;  // those of kLookFlags that hold
+    std::uint32_t levels = 1;
+    bool inUse = false;
+    std::array<float, kDetailLevels> errors{};  // of each level, as a share of the extent's reach
   };
 
   RenderScene();
 
   // `nextInstance` is the serial number that the InstanceTable will give next.
   void apply(const Packet& packet, std::uint32_t nextInstance);
+
+  // Gives a live object bounds of its own, in its own space, until it is destroyed or `extent` is empty. With `light`,
+  // it is found as a light. Call settle() after the last.
+  void setOwnExtent(std::uint32_t slot, const std::optional<Extent>& extent, bool light = false);
+  void settle() { refitDirtyGroups(); }
 
   // Shrinks the bounds of objects that have come to rest.
   void tighten(std::span<const std::uint32_t> slots);
@@ -71,12 +84,21 @@ class RenderScene {
   Object& object(std::uint32_t slot) { return objects_[slot]; }
   const Group& group(std::uint32_t slot) const { return groups_[links_[slot].group]; }
   const LookShape& shape(std::uint32_t look) const { return shapes_[look]; }
+  const Object& object(std::uint32_t slot) const { return objects_[slot]; }
+
+  // Whether the object itself, apart from its children, has an extent; and that extent.
+  static bool filled(const Object& object) { return object.look != kNone || (object.flags & kLight); }
+  const Extent& extent(std::uint32_t slot) const {
+    return objects_[slot].flags & kOwnExtent ? ownExtents_[slot] : shapes_[objects_[slot].look].extent;
+  }
+
   std::uint32_t parent(std::uint32_t slot) const { return slot == kRootSlot ? kNone : links_[slot].parent; }
   std::uint32_t layers(std::uint32_t slot) const { return layers_[slot]; }
 
  private:
   // Few enough to stay in the cache until the partition reads them.
   static constexpr std::size_t kPlacementBatch = 256;
+  static constexpr std::uint32_t kLookFlags = kBlended | kLanky | kDetailed | kPosed;
 
   struct Links {
     std::uint32_t parent = kRootSlot;  // a free slot is an empty child of the root, which costs nothing
@@ -86,6 +108,8 @@ class RenderScene {
 
   // render_scene.cpp: records and links
   void setShape(const LookRecord& record);
+  void refreshUsers();
+  void extentChanged(std::uint32_t slot);
   void applyStates(std::span<const StateRecord> records);
   void applyPoses(std::span<const PoseRecord> records);
   void unlink(std::uint32_t slot);
@@ -119,6 +143,7 @@ class RenderScene {
   Column<Object> objects_;
   SparseColumn<Links> links_;
   SparseColumn<std::uint32_t> layers_;
+  SparseColumn<Extent> ownExtents_;
   Slab<Group> groups_;
   Partition* top_ = nullptr;  // the root's
   std::vector<LookShape> shapes_;
@@ -126,6 +151,7 @@ class RenderScene {
   std::uint32_t nextInstance_ = 0;
 
   std::vector<std::uint32_t> reshaped_, dirty_;  // slots of groups
+  std::vector<std::uint32_t> outgrown_;          // looks whose objects need new bounds or flags
   std::vector<std::uint32_t> replaced_;          // slots whose id in a partition has changed
   Partition* placingIn_ = nullptr;
   std::array<PartitionItem, kPlacementBatch> placements_;

@@ -34,8 +34,8 @@ void RenderScene::tighten(std::span<const std::uint32_t> slots) {
 // Covers every phase until the next packet. It is empty for what cannot be seen, such as a pose with a NaN in it.
 RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
   const Object& object = objects_[slot];
-  if ((object.flags & kHidden) || (!(object.flags & kGroup) && object.look == kNone)) return {};
-  const Extent& local = object.flags & kGroup ? group(slot).extent : shapes_[object.look].extent;
+  if ((object.flags & kHidden) || (!(object.flags & kGroup) && !filled(object))) return {};
+  const Extent& local = object.flags & kGroup ? group(slot).extent : extent(slot);
   if (local.box.empty()) return {};
 
   const MovingPoses::Pose& pose = poses_.pose(slot);
@@ -58,11 +58,11 @@ RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
 // bounds it however it turns, and one in motion gets leeway for some ticks more. False for any other object.
 bool RenderScene::placeCube(std::uint32_t slot) {
   Object& object = objects_[slot];
-  if (object.look == kNone && !(object.flags & (kGroup | kBounded))) {
+  if (object.look == kNone && !(object.flags & (kGroup | kBounded | kLight))) {
     if (poses_.moving(slot)) poses_.setLeeway(slot, kMaxCoordinate);  // it has no bounds to leave
     return true;
   }
-  if ((object.flags & (kHidden | kGroup | kNested | kLanky)) || object.look == kNone) return false;
+  if ((object.flags & (kHidden | kGroup | kNested | kLanky)) || !filled(object)) return false;
   const MovingPoses::Pose& pose = poses_.pose(slot);
   const float speed = Float4(poses_.step(slot), 0).abs().largest().get<0>();
   const float leeway = kMaxPhase * speed + std::min(kTicksOfLeeway * speed, object.reach);
@@ -79,18 +79,18 @@ bool RenderScene::placeCube(std::uint32_t slot) {
 void RenderScene::rebound(std::uint32_t slot) {
   if (slot == kRootSlot) return;
   poses_.clearLeeway(slot);
-  const Extent extent = extentInParent(slot);
+  const Extent placed = extentInParent(slot);
   const Links& links = links_[slot];
   Group& parent = groupOf(links.parent);
   std::uint32_t& flags = objects_[slot].flags;
-  if (extent.box.empty()) {
+  if (placed.box.empty()) {
     removeFromPartition(slot);
   } else {
     flags = (flags & ~kSwept) | kBounded | (poses_.changing(slot) ? kSwept : 0u);
-    if (parent.partition) place(parent.partition.get(), links.parent == kRootSlot ? slot : links.index, extent.box);
+    if (parent.partition) place(parent.partition.get(), links.parent == kRootSlot ? slot : links.index, placed.box);
   }
   if (links.parent == kRootSlot) return;
-  const bool grew = add(parent.extent, extent);
+  const bool grew = add(parent.extent, placed);
   if (++parent.changes > parent.children.size() + kChangesBeforeShrinking || grew) markDirty(links.parent);
 }
 
@@ -135,7 +135,7 @@ void RenderScene::refit(Group& group) {
     group.extent = {};
     for (const std::uint32_t child : group.children) add(group.extent, extentInParent(child));
   }
-  if (objects_[slot].look != kNone) add(group.extent, shapes_[objects_[slot].look].extent);
+  if (filled(objects_[slot])) add(group.extent, extent(slot));
 }
 
 void RenderScene::repartition(Group& group) {

@@ -11,6 +11,20 @@ struct FrameConstants {
   Vec4 eye, toSun, sun, ambient, clock;
 };
 
+// Viewports that meet share their edge exactly.
+gpu::Area areaOf(const Viewport& viewport, glm::ivec2 size) {
+  const glm::ivec2 first = glm::min(glm::ivec2(glm::round(viewport.position * Vec2(size))), size - 1);
+  const glm::ivec2 end =
+      glm::clamp(glm::ivec2(glm::round((viewport.position + viewport.size) * Vec2(size))), first + 1, size);
+  return {first.x, first.y, end.x - first.x, end.y - first.y};
+}
+
+DetailScale detailScale(const View& view, float pixels) {
+  const float share = std::max(pixels, 0.0f) / static_cast<float>(view.area.height);
+  if (view.lens.orthographic) return {view.position, share * view.lens.zoom, 0};
+  return {view.position, 0, share * 2 * std::tan(view.lens.zoom / 2)};
+}
+
 }  // namespace
 
 Renderer::Renderer(gpu::Device& device, Jobs& jobs)
@@ -18,13 +32,20 @@ Renderer::Renderer(gpu::Device& device, Jobs& jobs)
       looks_(device),
       lines_(device, looks_),
       instances_(device),
-      culler_(scene_, instances_, jobs),
+      poser_(device, looks_, scene_, instances_, jobs),
+      culler_(scene_, instances_, poser_, jobs),
+      lighting_(device, scene_, culler_, jobs),
+      atmosphere_(device, looks_),
       graph_(device, looks_, instances_),
       frameConstants_(device, gpu::BufferUse::Constants) {}
 
 void Renderer::apply(const Packet& packet) {
   for (const LookRecord& record : packet.looks) looks_.apply(record);
   scene_.apply(packet, instances_.nextSerial());
+  poser_.apply(packet);
+  lighting_.apply(packet);
+  scene_.settle();
+  atmosphere_.apply(packet);
   lineBytes_ += lines_.apply(packet);
   stage_ = packet.stage;
   tick_ = packet.tick;
@@ -36,54 +57,108 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height) {
   const GraphicsSettings& settings = stage_.graphics;
   const float phase = settings.smoothing == Smoothing::Interpolate ? std::clamp(ticksSince - 1, -kMaxPhase, 0.0f)
                                                                    : std::clamp(ticksSince, 0.0f, kMaxPhase);
-  const View view = viewAt(phase, static_cast<float>(width) / static_cast<float>(height));
+  if (instances_.beginFrame(std::exchange(culledObjects_, 0))) scene_.forgetInstances();
+  stats_ = {.frames = stats_.frames + 1, .tick = tick_};
 
-  if (instances_.beginFrame(stats_.visibleObjects)) scene_.forgetInstances();
-  culler_.cull(view, list_);
-  stats_ = {.frames = stats_.frames + 1, .tick = tick_, .visibleObjects = list_.size()};
-
-  const std::uint32_t lineInstance = instances_.addPassing(lines_.part() ? 1 : 0);
-  if (lines_.part()) *instances_.passing(lineInstance) = Affine::identity();
-  graph_.build(list_, settings.clusterOrder, lines_.part(), lineInstance);
-
-  stats_.bytesSent = looks_.collect() + std::exchange(lineBytes_, 0) + instances_.upload() + sendFrameConstants(view);
-  const Color background = Color::from(glm::max(stage_.background.at(phase, settings.smoothing), 0.0f));
-  graph_.submit({width, height, samples(), settings.gamma, background}, frameConstants_.id(), stats_);
+  const gpu::FrameDesc frame = frameDesc(phase, width, height);
+  device_.beginFrame(frame);
+  pictureClear_ = true;
+  for (const StageCamera& camera : stage_.cameras) {
+    const View view = viewOf(camera, phase, frame);
+    drawCamera(camera, view, passOf(camera, view, frame));
+  }
+  stats_.bytesSent += looks_.collect() + std::exchange(lineBytes_, 0);
   stats_.milliseconds = std::chrono::duration<float, std::milli>(Clock::now() - start).count();
   device_.endFrame();
   return stats_;
 }
 
-View Renderer::viewAt(float phase, float aspect) const {
-  const Affine pose = culler_.worldPose(stage_.camera, phase);
-  const Vec3 position = pose.point(Vec3(0));
-  const Quat rotation = lookRotation(pose.direction(kForward), pose.direction(kUp));
-
-  Lens lens = stage_.lens;
-  const float zoom = stage_.zoom.at(phase, stage_.graphics.smoothing);
-  if (zoom > 0 && (lens.orthographic || zoom < kPi)) lens.zoom = zoom;
-  return {.viewProjection = lens.matrix(aspect) * viewMatrix(position, rotation),
-          .position = position,
-          .forward = rotation * kForward,
-          .layers = stage_.cameraLayers,
-          .phase = phase,
-          .needsAllDepths = stage_.graphics.clusterOrder == ClusterOrder::FrontToBack};
+gpu::FrameDesc Renderer::frameDesc(float phase, int width, int height) const {
+  const GraphicsSettings& settings = stage_.graphics;
+  const bool fast = !device_.isSoftware();
+  const bool smooth =
+      settings.antialiasing == Antialiasing::On || (settings.antialiasing == Antialiasing::Automatic && fast);
+  return {.width = width,
+          .height = height,
+          .samples = smooth ? 4 : 1,
+          .srgb = settings.gamma,
+          .background = Color::from(glm::max(stage_.background.at(phase, settings.smoothing), 0.0f)),
+          .anisotropy = settings.anisotropy > 0 ? settings.anisotropy
+                        : fast                  ? 8
+                                                : 1};
 }
 
-std::size_t Renderer::sendFrameConstants(const View& view) {
+View Renderer::viewOf(const StageCamera& camera, float phase, const gpu::FrameDesc& frame) const {
+  const Affine pose = culler_.worldPose(camera.slot, phase);
+  const Image* target = camera.target.get();
+  View view{.position = pose.origin(),
+            .rotation = lookRotation(pose.direction(kForward), pose.direction(kUp)),
+            .lens = camera.lens,
+            .area = areaOf(camera.viewport,
+                           target ? glm::ivec2(target->width, target->height) : glm::ivec2(frame.width, frame.height)),
+            .layers = camera.layers,
+            .phase = phase,
+            .needsAllDepths = stage_.graphics.clusterOrder == ClusterOrder::FrontToBack};
+  const float zoom = camera.zoom.at(phase, stage_.graphics.smoothing);
+  if (zoom > 0 && (view.lens.orthographic || zoom < kPi)) view.lens.zoom = zoom;
+  view.viewProjection = view.lens.matrix(view.aspect()) * viewMatrix(view.position, view.rotation);
+  view.forward = view.rotation * kForward;
+  view.detail = detailScale(view, stage_.graphics.detailError);
+  return view;
+}
+
+gpu::PassDesc Renderer::passOf(const StageCamera& camera, const View& view, const gpu::FrameDesc& frame) {
+  gpu::PassDesc pass{.area = view.area};
+  if (camera.target) pass.target = looks_.texture(camera.target, true);
+  pass.clearDepth = camera.target || !std::exchange(pictureClear_, false);
+  if (camera.background ? camera.background->a > 0 : pass.clearDepth)
+    pass.clearColor = camera.background.value_or(frame.background);
+  return pass;
+}
+
+// All culling comes first, so that the camera and its shadows share one upload of matrices.
+void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu::PassDesc& pass) {
+  instances_.beginCamera();
+  poser_.beginCamera(view.phase);
+  culler_.cull(view, list_);
+  stats_.visibleObjects += list_.size();
+  culledObjects_ += list_.size();
+
+  const std::span<const ShadowView> shadows = lighting_.prepare(view, list_.lights, stats_);
+  if (shadowLists_.size() < shadows.size()) shadowLists_.resize(shadows.size());
+  for (std::size_t i = 0; i < shadows.size(); ++i) {
+    culler_.cull(shadows[i].view, shadowLists_[i]);
+    culledObjects_ += shadowLists_[i].size();
+  }
+
+  RenderGraph::Extras extras{camera.background ? nullptr : atmosphere_.sky(), lines_.part()};
+  if (extras.backdrop || extras.overlay)
+    *instances_.passing(extras.identity = instances_.addPassing(1)) = Affine::identity();
+  poser_.finish(stats_);
+  stats_.bytesSent += instances_.upload();
+
+  atmosphere_.bind(view, stats_);
+  for (std::size_t i = 0; i < shadows.size(); ++i) {
+    graph_.buildShadows(shadowLists_[i]);
+    bindFrameConstants(shadows[i].view);
+    graph_.submit(shadows[i].pass, stats_);
+  }
+  lighting_.bind();
+  graph_.build(list_, stage_.graphics.clusterOrder, extras);
+  bindFrameConstants(view);
+  graph_.submit(pass, stats_);
+}
+
+void Renderer::bindFrameConstants(const View& view) {
   const double time = (static_cast<double>(tick_) + view.phase) * tickSeconds_;
   const FrameConstants constants{.viewProjection = view.viewProjection,
-                                 .eye = stage_.lens.orthographic ? Vec4(-view.forward, 0) : Vec4(view.position, 1),
+                                 .eye = view.lens.orthographic ? Vec4(-view.forward, 0) : Vec4(view.position, 1),
                                  .toSun = Vec4(stage_.toSun, 0),
                                  .sun = stage_.sun.rgba(),
                                  .ambient = stage_.ambient.rgba(),
                                  .clock = Vec4(time, 0, 0, 0)};
-  return frameConstants_.write(0, std::as_bytes(std::span(&constants, 1)));
-}
-
-int Renderer::samples() const {
-  const Antialiasing wanted = stage_.graphics.antialiasing;
-  return wanted == Antialiasing::On || (wanted == Antialiasing::Automatic && !device_.isSoftware()) ? 4 : 1;
+  stats_.bytesSent += frameConstants_.write(0, std::as_bytes(std::span(&constants, 1)));
+  device_.bindConstants(kFrameConstantsSlot, frameConstants_.id());
 }
 
 }  // namespace tercet::detail

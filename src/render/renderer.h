@@ -1,6 +1,8 @@
 #pragma once
 
+#include "render/atmosphere/atmosphere_pass.h"
 #include "render/culler.h"
+#include "render/lights/lighting.h"
 #include "render/line_batch.h"
 #include "render/render_graph.h"
 
@@ -22,17 +24,23 @@ class Renderer {
   const FrameStats& stats() const { return stats_; }
 
  private:
-  View viewAt(float phase, float aspect) const;
-  std::size_t sendFrameConstants(const View& view);
-  int samples() const;
+  gpu::FrameDesc frameDesc(float phase, int width, int height) const;
+  View viewOf(const StageCamera& camera, float phase, const gpu::FrameDesc& frame) const;
+  gpu::PassDesc passOf(const StageCamera& camera, const View& view, const gpu::FrameDesc& frame);
+  void drawCamera(const StageCamera& camera, const View& view, const gpu::PassDesc& pass);
+  void bindFrameConstants(const View& view);
 
   gpu::Device& device_;
   GpuLooks looks_;
   LineBatch lines_;
   InstanceTable instances_;
   RenderScene scene_;
+  Poser poser_;
   Culler culler_;
+  Lighting lighting_;
+  AtmospherePass atmosphere_;
   DrawList list_;
+  std::vector<DrawList> shadowLists_;
   RenderGraph graph_;
   GpuBuffer frameConstants_;
 
@@ -40,6 +48,8 @@ class Renderer {
   std::uint64_t tick_ = 0;
   float tickSeconds_ = 0;
   std::size_t lineBytes_ = 0;
+  std::size_t culledObjects_ = 0;  // in the last frame, shadows included
+  bool pictureClear_ = false;
   FrameStats stats_;
 };
 

@@ -23,6 +23,13 @@ class RendererTable {
   // True the first time for each number given out: the renderer has yet to hear of it.
   bool announce(std::uint32_t id) { return !std::exchange(entries_[id].announced, true); }
 
+  template <class Visit>
+  void forEachAnnounced(const Visit& visit) const {
+    for (const auto& [key, id] : ids_) {
+      if (entries_[id].announced) visit(id);
+    }
+  }
+
   // Once a tick. Frees the numbers that have been unused for a while, and returns those that had been announced.
   std::span<const std::uint32_t> retireUnused();
 

@@ -5,23 +5,6 @@
 namespace tercet::detail {
 namespace {
 
-unsigned featuresOf(const Material& material) {
-  const bool details = material.metalRoughMap.image || material.normalMap.image || material.occlusionMap.image ||
-                       material.emissiveMap.image;
-  return (material.colorMap.image ? kColorMap : 0u) | (details ? kDetailMaps : 0u) |
-         (material.alphaMode == AlphaMode::Mask ? kAlphaMask : 0u);
-}
-
-// The effect's states, with what the material asks for on top.
-RenderState statesOf(const Effect& effect, const Material& material) {
-  RenderState states = effect.states();
-  if (material.twoSided) states = states | RenderState::TwoSided;
-  if (material.alphaMode == AlphaMode::Blend && !has(states, RenderState::AlphaBlend | RenderState::AdditiveBlend)) {
-    states = (states | RenderState::AlphaBlend) & ~RenderState::DepthWrite;
-  }
-  return states;
-}
-
 // A record's flags lie as the Change bits do, so that one shift makes them.
 std::uint32_t flagsOf(const Transforms::Pose& pose) {
   constexpr int kShift = 24;
@@ -39,28 +22,23 @@ void PacketWriter::write(Packet& packet) {
   packet.tickSeconds = state_.tickSeconds;
   writeLines(packet);
   writeStage(packet);
+  state_.lights.write(packet.lights);
+  state_.animators.write(packet.animation);
+  state_.looks.writeChanged(packet.looks);
   writeStates(packet);
   writeMotion(packet);
 }
 
 void PacketWriter::writeStage(Packet& packet) {
   Stage& stage = state_.stage;
-  const Ref<Camera> camera = state_.world.camera();
-  if (std::exchange(lastCamera_, camera) != camera || stage.lens.orthographic != camera->lens().orthographic)
-    zoom_ = {};
-  stage.camera = SceneGraph::slotOf(*camera);
-  stage.cameraLayers = camera->visibleLayers();
-  stage.lens = camera->lens();
-  stage.zoom = zoom_.advance(stage.lens.zoom);
+  state_.cameras.write(state_.world.camera(), stage.cameras);
+  state_.atmosphere.write(stage.atmosphere);
   stage.background = background_.advance(stage.background.value);
-  state_.lastCameraPose = {camera->worldPosition(), camera->worldRotation()};
   packet.stage = stage;
 }
 
 void PacketWriter::writeStates(Packet& packet) {
   SceneGraph& graph = state_.graph;
-  for (const std::uint32_t id : graph.renderers.retireUnused()) packet.looks.push_back({id, nullptr});
-
   if (packet.states.capacity() < graph.changedStates().size())
     packet.states.reserve(graph.changedStates().size() * 5 / 4);
   for (const std::uint32_t slot : graph.changedStates()) {
@@ -72,7 +50,7 @@ void PacketWriter::writeStates(Packet& packet) {
     const std::uint32_t renderer = graph.entry(slot).renderer;
     const std::uint32_t look = graph.renderers[renderer].mesh ? renderer : kNone;
     if (look != kNone && graph.renderers.announce(look))
-      packet.looks.push_back({look, makeLook(graph.renderers[look])});
+      packet.looks.push_back({look, state_.looks.make(graph.renderers[look])});
     const std::uint32_t flags = (object->visible() ? 0u : StateRecord::kHidden) |
                                 (graph.transforms.spawnedNow(slot) ? StateRecord::kSpawned : 0u);
     packet.states.push_back({slot | flags, graph.hierarchy.parent(slot), look, graph.layers[slot]});
@@ -126,22 +104,6 @@ void PacketWriter::writeLines(Packet& packet) {
     line.secondsLeft -= state_.tickSeconds;
   }
   std::erase_if(lines, [&](const DebugLines::Line& line) { return !(line.secondsLeft > state_.tickSeconds / 2); });
-}
-
-std::shared_ptr<const Look> PacketWriter::makeLook(const MeshRenderer& renderer) {
-  auto look = std::make_shared<Look>();
-  look->mesh = renderer.mesh;
-  for (const MeshData& part : renderer.mesh->parts()) {
-    const MaterialPtr& material = renderer.material ? renderer.material
-                                  : part.material   ? part.material
-                                                    : plainMaterial_;
-    const EffectPtr effect = renderer.effect   ? renderer.effect
-                             : material->unlit ? state_.effects.unlit()
-                                               : state_.effects.lit();
-    look->parts.push_back(
-        {ShaderFamily::of(*effect).shader(featuresOf(*material)).value(), material, statesOf(*effect, *material)});
-  }
-  return look;
 }
 
 }  // namespace tercet::detail

@@ -23,6 +23,7 @@ void Simulation::tick(Clock::time_point due) {
   const float seconds = state_.tickSeconds;
   ++state_.tick;
   readInput();
+  state_.assetUpdates.beginTick();
   state_.tickFunctions.beginTick();
   graph.updates.beginTick(graph);
 
@@ -40,6 +41,9 @@ void Simulation::tick(Clock::time_point due) {
   state_.colliders.release(freed);
   state_.rigidBodies.release(freed);
   state_.contacts.release(freed);
+  state_.animators.release(freed);
+  state_.lights.release(freed);
+  state_.assetUpdates.endTick();
 
   Packet& packet = packets_.begin();
   writer_.write(packet);

@@ -21,7 +21,6 @@ detail::WorldState::WorldState(WorldConfig config)
       bodies(tickSeconds) {
   addEngineClasses();
   stage.window = std::move(config.window);
-  stage.cameraLayers = kAllLayers;
   world.spawn<Node>()->setLayers(kDefaultLayer);
   world.camera();
   world.setBackground(Color::srgb(0x20242c));
@@ -52,20 +51,6 @@ Result<Ref<Spatial>> World::spawnClass(std::string_view className, std::string_v
   if (factory.hearsContacts) trackContacts(*object);
   spawning.finish(onSpawn == OnSpawn::Call);
   return object;
-}
-
-Ref<WorldObject> World::spawnModel(const ModelPtr& model) {
-  if (!model) fail("spawnModel() was given no model");
-  const Ref<WorldObject> top = spawn(model->name());
-  std::vector<Ref<WorldObject>> objects;
-  objects.reserve(model->nodes().size());
-  for (const ModelNode& node : model->nodes()) {
-    const Ref<WorldObject> object = objects.emplace_back(spawn(node.name));
-    (node.parent < 0 ? top : objects[static_cast<std::size_t>(node.parent)])->attach(object);
-    object->setTransform(node.transform);
-    if (node.mesh >= 0) object->setMesh(model->mesh(node.mesh));
-  }
-  return top;
 }
 
 Ref<Node> World::root() const { return static_cast<Node*>(state_.graph.object(detail::kRootSlot)); }
@@ -107,9 +92,7 @@ bool World::quitting() const { return state_.quitting; }
 Ref<Camera> World::camera() {
   if (!state_.graph.camera) {
     const Ref<Camera> replacement = spawn<Camera>("camera");
-    replacement->setTransform(state_.lastCameraPose);
-    replacement->setLens(state_.stage.lens);
-    replacement->setVisibleLayers(state_.stage.cameraLayers);
+    state_.cameras.inherit(*replacement);
     state_.graph.camera = replacement;
   }
   return static_cast<Camera*>(state_.graph.camera.get());
@@ -119,6 +102,14 @@ void World::setCamera(Ref<Camera> camera) {
   if (&camera->world() != this) fail("setCamera() was given a camera from another world");
   state_.graph.camera = camera;
 }
+
+void World::addCamera(Ref<Camera> camera) {
+  if (&camera->world() != this) fail("addCamera() was given a camera from another world");
+  state_.cameras.add(camera);
+}
+void World::removeCamera(Ref<Camera> camera) { state_.cameras.remove(camera); }
+
+Atmosphere& World::atmosphere() { return state_.atmosphere.settings; }
 
 Color World::background() const { return Color::from(state_.stage.background.value); }
 void World::setBackground(Color color) { state_.stage.background.value = color.rgba(); }

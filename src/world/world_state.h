@@ -5,8 +5,14 @@
 #include "frame/stage.h"
 #include "reflect/event_queue.h"
 #include "scene/scene_graph.h"
+#include "world/animation/animators.h"
+#include "world/assets/asset_updates.h"
+#include "world/atmosphere/atmosphere_sync.h"
 #include "world/bodies.h"
+#include "world/cameras.h"
 #include "world/collision/contact_tracker.h"
+#include "world/lights/light_sync.h"
+#include "world/look_maker.h"
 #include "world/physics/rigid_bodies.h"
 #include "world/tick_functions.h"
 
@@ -48,12 +54,17 @@ struct WorldState {
   ContactTracker contacts{colliders, rigidBodies};
   Collision collision{colliders};
   Physics physics{rigidBodies};
+  LookMaker looks{graph.renderers, effects};
+  AssetUpdates assetUpdates{*this};
+  Animators animators{*this};
+  LightSync lights{*this};
+  AtmosphereSync atmosphere{*this};
+  Cameras cameras;
   TickFunctions tickFunctions;
   Input input;
   DebugLines debugLines;
 
   Stage stage;  // the steps of its changing values are filled in as it is sent
-  Transform lastCameraPose{.position = {0, 0, 5}};
   TickStats tickStats;
   FrameStats frameStats;
 };

@@ -108,7 +108,7 @@ TEST(HlslError, GivesFileLineAndCause) {
   EXPECT_EQ(refusal(painting("missing")), "mine.hlsl:3: 'missing' : unknown variable");
   EXPECT_EQ(refusal(painting("1 2")), "mine.hlsl:3: expected ';'");
   EXPECT_EQ(refusal(painting("1", "#include \"other.hlsl\"")),
-            R"(mine.hlsl:2: an effect can include only "tercet.hlsli")");
+            R"(mine.hlsl:2: an effect can include only "tercet.hlsli" and the other built-in files)");
   EXPECT_THAT(refusal(painting("1", "#if TERCET_ALPHA_MASK\nbroken\n#endif")), HasSubstr("mine.hlsl:"));
   for (const char* unfinished : {"/*", "\"", "#define", "#define A(", "#define A(x) x\nA(", "\\", "}"})
     EXPECT_THAT(refusal(unfinished), HasSubstr("mine.hlsl"));

@@ -30,20 +30,26 @@ class RecordingDevice : public NullDevice {
   TextureId createTexture(const Image& image, bool srgb) override {
     return ++otherResources, NullDevice::createTexture(image, srgb);
   }
+  TextureId createTexture(const TextureDesc& desc) override {
+    return ++otherResources, NullDevice::createTexture(desc);
+  }
+  using NullDevice::write;
   void destroy(TextureId) override { --otherResources; }
   Result<ProgramId> createProgram(const detail::ShaderCode& code) override {
     return ++otherResources, NullDevice::createProgram(code);
   }
   void destroy(ProgramId) override { --otherResources; }
 
-  void beginFrame(const FrameDesc& desc, std::span<const DrawCommand> commands) override {
+  void beginFrame(const FrameDesc& desc) override {
     frame = {};
     frame.background = desc.background;
+  }
+  void beginPass(const PassDesc&, std::span<const DrawCommand> commands) override {
     commands_.assign(commands.begin(), commands.end());
   }
-  void bindInstances(BufferId numbers, BufferId table) override {
-    numbers_ = numbers;
-    table_ = table;
+  void bindInstances(BufferId numbers) override { numbers_ = numbers; }
+  void bindBuffer(std::uint32_t slot, BufferId buffer) override {
+    if (slot == detail::kInstanceBufferSlot) table_ = buffer;
   }
   void bindPipeline(const Pipeline& pipeline) override { mirrored_ = pipeline.mirrored; }
   void bindConstants(std::uint32_t slot, BufferId buffer) override {

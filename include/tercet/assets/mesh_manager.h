@@ -35,6 +35,9 @@ class MeshManager {
   ModelPtr loadModel(std::string_view file);
   MeshPtr load(std::string_view file) { return loadModel(file)->merged(); }
 
+  // The whole file as one mesh that plays its clips.
+  MeshPtr loadAnimated(std::string_view file) { return loadModel(file)->animated(); }
+
   // From your own arrays. Arrays that do not agree with each other stop the program.
   MeshPtr create(MeshData data, const ShaderVariables& variables = {});
   MeshPtr createParts(std::vector<MeshData> parts, const ShaderVariables& variables = {});

@@ -62,6 +62,7 @@ class MeshModel : public std::enable_shared_from_this<MeshModel> {
 
   // The whole model as one mesh, with each node's transform applied.
   MeshPtr merged() const;
+  MeshPtr animated() const { return merged(); }
 
   // These cover every node as it is placed, so a mesh on two nodes counts twice.
   Aabb bounds() const;

@@ -15,6 +15,14 @@ struct Lens {
   Mat4 matrix(float aspect) const;
 };
 
+// A part of a picture, in fractions of its size from its top left corner.
+struct Viewport {
+  Vec2 position{0};
+  Vec2 size{1};
+
+  bool operator==(const Viewport&) const = default;
+};
+
 // Takes points from the world to the space of a camera with this pose.
 Mat4 viewMatrix(Vec3 position, Quat rotation);
 

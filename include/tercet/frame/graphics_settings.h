@@ -29,7 +29,9 @@ struct GraphicsSettings {
   ClusterOrder clusterOrder = ClusterOrder::EffectFirst;
   Smoothing smoothing = Smoothing::Extrapolate;
   Antialiasing antialiasing = Antialiasing::Automatic;
-  bool gamma = true;  // encodes the picture as sRGB; false writes linear values as they are
+  int anisotropy = 0;     // samples along a slanted texture, up to 16; 0 is 8 with a GPU and 1 with a software driver
+  float detailError = 1;  // how many pixels a level of detail may be off by; 0 always draws the full mesh
+  bool gamma = true;      // encodes the picture as sRGB; false writes linear values as they are
 };
 
 struct WindowSettings {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tercet/assets/material.h>
 #include <tercet/core/lens.h>
 #include <tercet/scene/node.h>
 
@@ -26,19 +27,38 @@ class Camera : public Node {
   Layers visibleLayers() const { return visibleLayers_; }
   void setVisibleLayers(Layers layers) { visibleLayers_ = layers; }
 
+  // The part of the picture, or of its target, that it draws. A part that reaches outside stops the program.
+  Viewport viewport() const { return viewport_; }
+  void setViewport(const Viewport& viewport);
+
+  // Makes it draw into an image and not on the screen. Give the image to a material as its colour or emissive map.
+  // Only the device's copy changes: the image's own pixels stay black.
+  ImagePtr drawToImage(int width, int height);
+  void drawToScreen() { target_ = nullptr; }
+  const ImagePtr& target() const { return target_; }
+
+  // A colour replaces the world's background and sky. One with an alpha of 0 leaves what was drawn before.
+  const std::optional<Color>& background() const { return background_; }
+  void setBackground(const std::optional<Color>& color) { background_ = color; }
+
   Mat4 viewMatrix() const;
   Mat4 projectionMatrix() const;
   Frustum frustum() const { return Frustum::fromMatrix(projectionMatrix() * viewMatrix()); }
 
-  // Points are in pixels from the picture's top left corner, as Input::mousePosition() is.
+  // Points are in pixels from the top left corner of the picture, as Input::mousePosition() is, or of the target.
   // The ray starts on the near plane. A point nearer than that plane has no place on the screen.
   Ray screenToRay(Vec2 point) const;
   std::optional<Vec2> worldToScreen(Vec3 point) const;
 
  private:
+  Vec2 targetSize() const;
+
   Lens lens_;
   Vec3 worldUp_ = kUp;
   Layers visibleLayers_ = kAllLayers;
+  Viewport viewport_;
+  ImagePtr target_;
+  std::optional<Color> background_;
 };
 
 }  // namespace tercet

@@ -5,6 +5,7 @@
 #include <tercet/assets/material_manager.h>
 #include <tercet/assets/mesh_manager.h>
 #include <tercet/core/random.h>
+#include <tercet/frame/atmosphere.h>
 #include <tercet/frame/graphics_settings.h>
 #include <tercet/frame/stats.h>
 #include <tercet/reflect/wiring.h>
@@ -120,6 +121,14 @@ class World : public Wiring {
   // There always is one: a camera that is destroyed is replaced. The first stands at (0, 0, 5) and looks along -Z.
   Ref<Camera> camera();
   void setCamera(Ref<Camera> camera);
+
+  // Further cameras draw after that one, in the order of adding, each in its viewport. Those that draw into images go
+  // before it. One that is destroyed is removed.
+  void addCamera(Ref<Camera> camera);
+  void removeCamera(Ref<Camera> camera);
+
+  // The sky, the fog, and how light becomes colour.
+  Atmosphere& atmosphere();
 
   Color background() const;
   void setBackground(Color color);

@@ -1,6 +1,5 @@
-// A metal and roughness surface under the sun and the ambient light.
-// Light is scaled so that a white matte surface facing a white sun is white.
-#include "tercet.hlsli"
+// A metal and roughness surface under the world's lights.
+#include "lighting.hlsli"
 
 float4 color;
 float3 emissive;
@@ -60,16 +59,6 @@ float3 mappedNormal(Fragment f, float3 normal) {
 }
 #endif
 
-// The GGX distribution, with Kelemen's visibility term.
-float highlight(float3 normal, float3 toEye, float rough) {
-  float3 halfway = unitOrZero(tercetToSun.xyz + toEye);
-  float alpha = max(rough * rough, 0.01);
-  float facing = saturate(dot(normal, halfway));
-  float spread = facing * facing * (alpha * alpha - 1) + 1;
-  float grazing = dot(toEye, halfway);
-  return alpha * alpha / (4 * spread * spread * max(grazing * grazing, 0.1));
-}
-
 float4 pixelMain(Fragment f, bool front : SV_IsFrontFace) : SV_Target {
   float4 base = f.color;
   float3 normal = unitOrZero(f.normal);
@@ -92,13 +81,18 @@ float4 pixelMain(Fragment f, bool front : SV_IsFrontFace) : SV_Target {
 #endif
   if (!front) normal = -normal;
 
-  float3 matte = base.rgb * (1 - metal);
-  float3 shine = lerp(0.04 * specular, base.rgb, metal);
-  float3 sun = tercetSunColor.rgb * saturate(dot(normal, tercetToSun.xyz));
-  float3 toEye = directionToEye(f.world);
+  Surface s;
+  s.pixel = f.position;
+  s.world = f.world;
+  s.normal = normal;
+  s.faceNormal = unitOrZero(front ? f.normal : -f.normal);
+  s.toEye = directionToEye(f.world);
+  s.matte = base.rgb * (1 - metal);
+  s.shine = lerp(0.04 * specular, base.rgb, metal);
+  s.roughness = rough;
   // Metal shows the ambient light as brighter from above, or it would have no shape outside its highlight.
-  float sky = 1 + 0.8 * metal * lerp(reflect(-toEye, normal).y, normal.y, rough);
-  float3 light = (matte + shine * highlight(normal, toEye, rough)) * sun + base.rgb * tercetAmbient.rgb * (sky * openness);
+  float sky = 1 + 0.8 * metal * lerp(reflect(-s.toEye, normal).y, normal.y, rough);
+  float3 light = directLight(s) + base.rgb * ambientLight() * (sky * openness);
   bool hasNormal = dot(f.normal, f.normal) > 0;
   return float4((hasNormal ? light : base.rgb) + glow, base.a);
 }

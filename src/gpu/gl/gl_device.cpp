@@ -6,7 +6,7 @@
 
 #include "gpu/gl/gl_program.h"
 #include "gpu/gl/gl_state.h"
-#include "gpu/gl/gl_target.h"
+#include "gpu/gl/gl_textures.h"
 #include "gpu/gl/gl_uploader.h"
 
 namespace tercet::detail::gpu {
@@ -22,6 +22,13 @@ std::string driverName() {
   const int version = epoxy_gl_version();
   const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   return fmt::format("OpenGL {}.{} on {}", version / 10, version % 10, renderer ? renderer : "an unknown driver");
+}
+
+void clear(const std::optional<Color>& color, bool depth) {
+  if (color) glClearColor(color->r, color->g, color->b, 1);
+  glDepthMask(GL_TRUE);
+  glClearDepth(0);
+  if (color || depth) glClear((color ? GL_COLOR_BUFFER_BIT : 0) | (depth ? GL_DEPTH_BUFFER_BIT : 0));
 }
 
 class GlDevice final : public Device {
@@ -56,20 +63,12 @@ class GlDevice final : public Device {
     glDeleteBuffers(1, &name);
   }
 
-  TextureId createTexture(const Image& image, bool srgb) override {
-    const auto levels =
-        static_cast<GLsizei>(std::bit_width(static_cast<unsigned>(std::max(image.width, image.height))));
-    GLuint texture = 0;
-    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-    glTextureStorage2D(texture, levels, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width, image.height);
-    glTextureSubImage2D(texture, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    glGenerateTextureMipmap(texture);
-    return TextureId{texture};
+  TextureId createTexture(const Image& image, bool srgb) override { return TextureId{textures_.create(image, srgb)}; }
+  TextureId createTexture(const TextureDesc& desc) override { return TextureId{textures_.create(desc)}; }
+  void write(TextureId texture, int level, int face, std::span<const Vec4> texels) override {
+    textures_.write(gl(texture), level, face, texels);
   }
-  void destroy(TextureId texture) override {
-    const GLuint name = gl(texture);
-    glDeleteTextures(1, &name);
-  }
+  void destroy(TextureId texture) override { textures_.destroy(gl(texture)); }
 
   Result<ProgramId> createProgram(const ShaderCode& code) override {
     const Result<GLuint> program = linkGlProgram(code);
@@ -78,9 +77,21 @@ class GlDevice final : public Device {
   }
   void destroy(ProgramId program) override { glDeleteProgram(gl(program)); }
 
-  void beginFrame(const FrameDesc& frame, std::span<const DrawCommand> commands) override {
-    target_.begin(frame);
-    state_.forget();
+  void beginFrame(const FrameDesc& frame) override {
+    frame_ = frame;
+    state_.setAnisotropy(frame.anisotropy);
+    target_.bind(frame);
+    clear(frame.background, true);
+  }
+
+  void beginPass(const PassDesc& pass, std::span<const DrawCommand> commands) override {
+    pass_ = pass;
+    pass.target == TextureId{} ? target_.bind(frame_) : textures_.beginDrawing(gl(pass.target), frame_.samples);
+    if (textures_.holdsDepth(gl(pass.target))) glBindTextureUnit(kShadowMapSlot, 0);
+    state_.beginPass(pass);
+    glEnable(GL_SCISSOR_TEST);
+    clear(pass.clearColor, pass.clearDepth);
+    glDisable(GL_SCISSOR_TEST);
     if (commands.size_bytes() > commandBytes_) {
       commandBytes_ = 2 * commands.size_bytes();
       glNamedBufferData(commands_, static_cast<GLsizeiptr>(commandBytes_), nullptr, GL_DYNAMIC_COPY);
@@ -88,9 +99,13 @@ class GlDevice final : public Device {
     uploader_.write(commands_, 0, std::as_bytes(commands));
   }
 
-  void bindInstances(BufferId numbers, BufferId table) override {
-    instanceNumbers_ = gl(numbers);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, kInstanceBufferSlot, gl(table));
+  void endPass() override {
+    if (pass_.target != TextureId{}) textures_.endDrawing(gl(pass_.target), pass_.area);
+  }
+
+  void bindInstances(BufferId numbers) override { instanceNumbers_ = gl(numbers); }
+  void bindBuffer(std::uint32_t slot, BufferId structured) override {
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, gl(structured));
   }
   void bindPipeline(const Pipeline& pipeline) override { state_.bind(pipeline); }
   void bindGeometry(BufferId vertices, BufferId indices) override {
@@ -101,7 +116,7 @@ class GlDevice final : public Device {
   }
   void bindTexture(std::uint32_t slot, TextureId texture, const Sampling& sampling) override {
     glBindTextureUnit(slot, gl(texture));
-    glBindSampler(slot, state_.sampler(sampling));
+    glBindSampler(slot, textures_.holdsDepth(gl(texture)) ? state_.depthSampler() : state_.sampler(sampling));
   }
 
   void draw(std::uint32_t firstCommand, std::uint32_t count) override {
@@ -111,6 +126,7 @@ class GlDevice final : public Device {
   }
 
   void endFrame() override {
+    target_.bind(frame_);
     target_.end();
     if (context_.hasWindow()) target_.copyToWindow();
     context_.swapBuffers();
@@ -123,6 +139,9 @@ class GlDevice final : public Device {
   std::string name_;
   GlState state_;
   GlTarget target_;
+  GlTextures textures_;
+  FrameDesc frame_;
+  PassDesc pass_;
   GlUploader uploader_;
   GLuint commands_ = 0, instanceNumbers_ = 0;
   std::size_t commandBytes_ = 0;

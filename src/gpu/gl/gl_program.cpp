@@ -12,11 +12,21 @@ std::string toGlsl(const std::vector<std::uint32_t>& words, const std::string& s
   options.es = false;
   translator.set_common_options(options);
   translator.set_enabled_interface_variables(translator.get_active_interface_variables());
+  translator.build_dummy_sampler_for_combined_images();
+  translator.build_combined_image_samplers();
+  for (const auto& pair : translator.get_combined_image_samplers()) {
+    translator.set_decoration(pair.combined_id, spv::DecorationBinding,
+                              translator.get_decoration(pair.image_id, spv::DecorationBinding));
+    translator.set_name(pair.combined_id, stage + "Texture" + std::to_string(pair.combined_id));
+  }
   // GLSL insists that blocks of one name are alike in both stages, down to names that the optimiser may have dropped.
-  for (const spirv_cross::Resource& block : translator.get_shader_resources().uniform_buffers) {
-    const std::string name = stage + std::to_string(block.id);
-    translator.set_name(block.base_type_id, name + "Block");
-    translator.set_name(block.id, name);
+  const spirv_cross::ShaderResources resources = translator.get_shader_resources();
+  for (const auto* blocks : {&resources.uniform_buffers, &resources.storage_buffers}) {
+    for (const spirv_cross::Resource& block : *blocks) {
+      const std::string name = stage + std::to_string(block.id);
+      translator.set_name(block.base_type_id, name + "Block");
+      translator.set_name(block.id, name);
+    }
   }
   return translator.compile();
 }
@@ -48,13 +58,13 @@ Result<GLuint> linkGlProgram(const ShaderCode& code) {
   std::string vertex, pixel;
   try {
     vertex = toGlsl(code.vertex, "vertex");
-    pixel = toGlsl(code.pixel, "pixel");
+    if (!code.pixel.empty()) pixel = toGlsl(code.pixel, "pixel");
   } catch (const spirv_cross::CompilerError& error) {
     return Error{.cause = std::string("cannot be translated to GLSL: ") + error.what()};
   }
   const GLuint program = glCreateProgram();
   std::string complaint = attachStage(program, GL_VERTEX_SHADER, vertex);
-  complaint += attachStage(program, GL_FRAGMENT_SHADER, pixel);
+  if (!pixel.empty()) complaint += attachStage(program, GL_FRAGMENT_SHADER, pixel);
   glLinkProgram(program);
   GLint linked = GL_FALSE;
   glGetProgramiv(program, GL_LINK_STATUS, &linked);

@@ -1,5 +1,8 @@
 #include "gpu/gl/gl_state.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace tercet::detail::gpu {
 namespace {
 
@@ -30,12 +33,31 @@ GlState::GlState() {
   constexpr float kZeroThenWhite[] = {0, 0, 0, 0, 1, 1, 1, 1};
   glCreateBuffers(1, &absentAttributes_);
   glNamedBufferStorage(absentAttributes_, sizeof kZeroThenWhite, kZeroThenWhite, 0);
+
+  glCreateSamplers(1, &depthSampler_);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    glSamplerParameteri(depthSampler_, axis, GL_CLAMP_TO_EDGE);
+  glSamplerParameteri(depthSampler_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glSamplerParameteri(depthSampler_, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  glSamplerParameteri(depthSampler_, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+  if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+    glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &mostAnisotropy_);
 }
 
 GlState::~GlState() {
   for (const auto& [layout, array] : vertexArrays_) glDeleteVertexArrays(1, &array);
   for (const auto& [sampling, name] : samplers_) glDeleteSamplers(1, &name);
+  glDeleteSamplers(1, &depthSampler_);
   glDeleteBuffers(1, &absentAttributes_);
+}
+
+void GlState::beginPass(const PassDesc& pass) {
+  bound_.reset();
+  glViewport(pass.area.x, pass.area.y, pass.area.width, pass.area.height);
+  glScissor(pass.area.x, pass.area.y, pass.area.width, pass.area.height);
+  enable(GL_DEPTH_CLAMP, pass.clampDepth);
+  enable(GL_POLYGON_OFFSET_FILL, pass.slopeBias != 0);
+  glPolygonOffset(-pass.slopeBias, 0);
 }
 
 void GlState::bind(const Pipeline& pipeline) {
@@ -68,7 +90,19 @@ GLuint GlState::sampler(const Sampling& sampling) {
   glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wrapMode(sampling.wrapV));
   glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filter);
   glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, sampling.mipmaps ? mipmapped : filter);
+  applyAnisotropy(sampling, name);
   return name;
+}
+
+void GlState::setAnisotropy(int samples) {
+  if (std::exchange(anisotropy_, samples) == samples) return;
+  for (const auto& [sampling, name] : samplers_) applyAnisotropy(sampling, name);
+}
+
+void GlState::applyAnisotropy(const Sampling& sampling, GLuint sampler) const {
+  if (mostAnisotropy_ <= 1 || !sampling.smooth || !sampling.mipmaps) return;
+  glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY,
+                      std::clamp(static_cast<float>(anisotropy_), 1.0f, mostAnisotropy_));
 }
 
 GLuint GlState::vertexArray(VertexLayout layout) {

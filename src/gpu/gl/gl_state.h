@@ -17,20 +17,23 @@ class GlState {
   GlState& operator=(const GlState&) = delete;
   ~GlState();
 
-  // After anything else has touched the state.
-  void forget() { bound_.reset(); }
-
+  void beginPass(const PassDesc& pass);
   void bind(const Pipeline& pipeline);
   void bindGeometry(GLuint vertices, GLuint indices, GLuint instanceNumbers) const;
   GLenum primitive() const;
 
   GLuint sampler(const Sampling& sampling);
+  GLuint depthSampler() const { return depthSampler_; }
+  void setAnisotropy(int samples);
 
  private:
+  void applyAnisotropy(const Sampling& sampling, GLuint sampler) const;
   GLuint vertexArray(VertexLayout layout);
 
   std::optional<Pipeline> bound_;
-  GLuint absentAttributes_ = 0;
+  GLuint absentAttributes_ = 0, depthSampler_ = 0;
+  int anisotropy_ = 1;
+  float mostAnisotropy_ = 1;
   std::map<std::uint32_t, GLuint> vertexArrays_;
   std::map<Sampling, GLuint> samplers_;
 };

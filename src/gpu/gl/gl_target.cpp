@@ -2,7 +2,7 @@
 
 namespace tercet::detail::gpu {
 
-void GlTarget::begin(const FrameDesc& frame) {
+void GlTarget::bind(const FrameDesc& frame) {
   const bool fits = drawn_.name && frame.width == frame_.width && frame.height == frame_.height &&
                     frame.samples == frame_.samples && frame.srgb == frame_.srgb;
   frame_ = frame;
@@ -10,14 +10,11 @@ void GlTarget::begin(const FrameDesc& frame) {
     release();
     drawn_ = makeFramebuffer(frame.samples > 1 ? frame.samples : 0, true);
     if (frame.samples > 1) resolved_ = makeFramebuffer(0, false);
+    constexpr float kBlack[] = {0, 0, 0, 1};
+    glClearNamedFramebufferfv(drawn_.name, GL_COLOR, 0, kBlack);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, drawn_.name);
-  glViewport(0, 0, frame.width, frame.height);
   glEnable(GL_FRAMEBUFFER_SRGB);
-  glDepthMask(GL_TRUE);
-  glClearColor(frame.background.r, frame.background.g, frame.background.b, 1);
-  glClearDepth(0);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 void GlTarget::end() {
@@ -35,6 +32,11 @@ void GlTarget::copyToWindow() const {
   glViewport(0, 0, frame_.width, frame_.height);
   glBlitNamedFramebuffer(finished(), 0, 0, 0, frame_.width, frame_.height, 0, frame_.height, frame_.width, 0,
                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void GlTarget::copyTo(GLuint texture, const Area& area) const {
+  glCopyImageSubData(resolved_.name ? resolved_.color : drawn_.color, GL_RENDERBUFFER, 0, area.x, area.y, 0, texture,
+                     GL_TEXTURE_2D, 0, area.x, area.y, 0, area.width, area.height, 1);
 }
 
 Image GlTarget::read() const {

@@ -14,13 +14,14 @@ class GlTarget {
   GlTarget& operator=(const GlTarget&) = delete;
   ~GlTarget() { release(); }
 
-  // Binds and clears it, first remaking it if `frame` asks for another kind.
-  void begin(const FrameDesc& frame);
+  // Remakes it first if `frame` asks for another kind.
+  void bind(const FrameDesc& frame);
 
   // Resolves its samples.
   void end();
 
   void copyToWindow() const;
+  void copyTo(GLuint texture, const Area& area) const;
   Image read() const;
 
  private:

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace tercet {
+
+struct Atmosphere {};
+
+}  // namespace tercet

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tercet/scene/camera.h>
+
+#include "frame/stage.h"
+#include "world/history.h"
+
+namespace tercet::detail {
+
+// The cameras that draw, and what they were like in the last tick.
+class Cameras {
+ public:
+  void add(Ref<Camera> camera);
+  void remove(Ref<Camera> camera);
+
+  // Gives a new main camera the place and settings of the last.
+  void inherit(Camera& camera) const;
+
+  // Those that draw into images come first, so that the others show this frame's images. Then `main`, then the rest.
+  void write(Ref<Camera> main, std::vector<StageCamera>& staged);
+
+ private:
+  struct Entry {
+    Ref<Camera> camera{};
+    History<float> zoom{};
+    StageCamera last{};
+  };
+
+  static void advance(Entry& entry);
+
+  Entry main_;
+  Transform mainPose_{.position = {0, 0, 5}};
+  std::vector<Entry> added_;
+};
+
+}  // namespace tercet::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <set>
+
+#include "frame/packet.h"
+#include "scene/renderer_table.h"
+
+namespace tercet {
+class EffectManager;
+}
+
+namespace tercet::detail {
+
+// Turns MeshRenderers into what the renderer draws, and makes them again when what they rest on changes.
+class LookMaker {
+ public:
+  enum class HlslPart : std::uint8_t { Atmosphere, Lights };
+
+  LookMaker(RendererTable& renderers, EffectManager& effects) : renderers_(renderers), effects_(effects) {}
+
+  std::shared_ptr<const Look> make(const MeshRenderer& renderer);
+
+  // Sets one part of "world.hlsli". Each new whole compiles the effects in use that include it, so change it seldom.
+  void setWorldHlsl(HlslPart part, std::string_view text);
+  const std::string& worldHlsl() const { return worldHlsl_; }
+
+  // The looks that `stale` picks are sent again at the end of the tick.
+  void refreshIf(const std::function<bool(const MeshRenderer&)>& stale);
+
+  // Once a tick: the looks that have been given up, and those to be sent again.
+  void writeChanged(std::vector<LookRecord>& records);
+
+ private:
+  std::shared_ptr<const Shader> shaderFor(const Effect& effect, unsigned features);
+
+  RendererTable& renderers_;
+  EffectManager& effects_;
+  MaterialPtr plainMaterial_ = std::make_shared<const Material>();
+  std::array<std::string, 2> hlslParts_;
+  std::string worldHlsl_;
+  std::set<std::uint32_t> stale_;
+  std::set<std::string> warned_;
+};
+
+}  // namespace tercet::detail
