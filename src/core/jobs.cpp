@@ -15,16 +15,18 @@ struct Jobs::Arena : tbb::task_arena {
 
 Jobs::Jobs(int threads) {
   const int cores = tbb::info::default_concurrency();
-  threads = threads == 0 ? cores - 1 : std::min(threads, cores);
-  if (threads > 1) arena_ = std::make_unique<Arena>(threads);
+  const int sharing = threads == 0 ? cores - 1 : std::min(threads, cores);
+  if (sharing > 1) arena_ = std::make_shared<Arena>(sharing);
+  wideArena_ = threads == 0 && cores > 1 ? std::make_shared<Arena>(cores) : arena_;
 }
 
 Jobs::~Jobs() = default;
 
-void Jobs::spread(std::size_t count, const void* body, void (*call)(const void*, std::size_t, std::size_t)) {
+void Jobs::spread(Arena& arena, std::size_t count, std::size_t grain,
+                  FunctionRef<void(std::size_t, std::size_t)> body) {
   using Range = tbb::blocked_range<std::size_t>;
-  arena_->execute([&] {
-    tbb::parallel_for(Range(0, count, kGrain), [&](const Range& range) { call(body, range.begin(), range.end()); });
+  arena.execute([&] {
+    tbb::parallel_for(Range(0, count, grain), [&](const Range& range) { body(range.begin(), range.end()); });
   });
 }
 

@@ -3,12 +3,15 @@
 #include <cstddef>
 #include <memory>
 
+#include "core/function_ref.h"
+
 namespace tercet::detail {
 
 // Spreads long loops over worker threads. Several threads may use one Jobs at once.
 class Jobs {
  public:
-  // `threads` share each loop, the caller among them. 0 leaves one core for the engine's other thread.
+  // `threads` share each loop, the caller among them. With 0, forRanges() leaves one core for the engine's
+  // other thread, and forTasks() uses all.
   explicit Jobs(int threads);
   ~Jobs();
 
@@ -16,19 +19,27 @@ class Jobs {
   template <class Body>
   void forRanges(std::size_t count, const Body& body) {
     if (!arena_ || count < 2 * kGrain) return body(std::size_t{0}, count);
-    spread(count, &body, [](const void* erased, std::size_t begin, std::size_t end) {
-      (*static_cast<const Body*>(erased))(begin, end);
-    });
+    spread(*arena_, count, kGrain, body);
+  }
+
+  // Calls body(task) for each of 0..count. Each task should be long, a tenth of a millisecond or more.
+  template <class Body>
+  void forTasks(std::size_t count, const Body& body) {
+    const auto each = [&](std::size_t begin, std::size_t end) {
+      for (std::size_t task = begin; task < end; ++task) body(task);
+    };
+    wideArena_&& count > 1 ? spread(*wideArena_, count, 1, each) : each(0, count);
   }
 
  private:
   // Waking a worker costs about as much as this many iterations of the engine's loops.
   static constexpr std::size_t kGrain = 4096;
 
-  void spread(std::size_t count, const void* body, void (*call)(const void*, std::size_t, std::size_t));
-
   struct Arena;
-  std::unique_ptr<Arena> arena_;
+  static void spread(Arena& arena, std::size_t count, std::size_t grain,
+                     FunctionRef<void(std::size_t, std::size_t)> body);
+
+  std::shared_ptr<Arena> arena_, wideArena_;
 };
 
 }  // namespace tercet::detail

@@ -42,6 +42,14 @@ class Colliders {
     if ((box.tag & kStale) == 0) noteStale(box);
   }
 
+  // Asks memory for what slide() will touch, if it has the id.
+  void prefetchSlide(std::uint32_t id) const {
+    if (const std::uint32_t index = index_[id]; index != kNone) {
+      prefetch(&records_[index].extent);
+      prefetch(&boxes_[index]);
+    }
+  }
+
   // From now on it is kept among the things that move.
   void makeMobile(std::uint32_t id);
 
@@ -66,8 +74,8 @@ class Colliders {
 
   // The pairs that are both accepted, meet by their masks, and whose shapes touch. Valid until the next call.
   template <class Accept>
-  std::span<const BoxPair> pairs(const Accept& accept) {
-    const std::span<BoxPair> found = pairFinder_.find(boxes_);
+  std::span<const BoxPair> pairs(Jobs& jobs, const Accept& accept) {
+    const std::span<BoxPair> found = pairFinder_.find(boxes_, jobs);
     const auto end = std::remove_if(found.begin(), found.end(), [&](const BoxPair& pair) {
       const Traits &first = traitsOf(pair.first.tag), &second = traitsOf(pair.second.tag);
       return !(first.meets(second) && accept(pair.first.id, first) && accept(pair.second.id, second) &&

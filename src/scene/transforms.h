@@ -76,14 +76,20 @@ class Transforms {
 
   // For one reader that must keep up within a tick: visits each slot that has changed since it was last visited.
   bool anyUnseen() const { return seenCount_ < changedCount_ || !changedAgain_.empty(); }
-  template <class Visit>
-  void visitUnseen(const Visit& visit) {
+  // Most are given to `foresee` a little before.
+  template <class Visit, class Foresee>
+  void visitUnseen(const Visit& visit, const Foresee& foresee) {
+    constexpr std::size_t kAhead = 16;
     const auto see = [&](std::uint32_t slot) {
       poses_[slot].changes |= kSeen;
       visit(slot);
     };
     for (const std::uint32_t slot : changedAgain_) see(slot);
-    for (const std::uint32_t slot : changed().subspan(seenCount_)) see(slot);
+    const std::span<const std::uint32_t> unseen = changed().subspan(seenCount_);
+    for (std::size_t i = 0; i < unseen.size(); ++i) {
+      if (i + kAhead < unseen.size()) foresee(unseen[i + kAhead]);
+      see(unseen[i]);
+    }
     changedAgain_.clear();
     seenCount_ = changedCount_;
   }

@@ -1,21 +1,9 @@
 #pragma once
 
-#include <tercet/core/bounds.h>
-
-#include <cstdint>
-#include <span>
-#include <vector>
-
-#include "spatial/box_sweep.h"
+#include "core/jobs.h"
+#include "spatial/column_sweeper.h"
 
 namespace tercet::detail {
-
-struct BoxPair {
-  struct Member {
-    std::uint32_t id, tag;
-  };
-  Member first, second;  // the lower id first
-};
 
 // Finds every two boxes that touch, in time that follows the number of boxes and pairs. It keeps only spare memory
 // between calls, so it does not matter how far anything has moved.
@@ -25,36 +13,39 @@ struct BoxPair {
 // speculative store bypass holds every load until it knows where all earlier stores go.
 class BoxPairs {
  public:
-  // Boxes are finite, or else empty and ignored. The same boxes give the same order. Valid until the next call.
-  std::span<BoxPair> find(std::span<const TaggedBox> boxes);
+  // Boxes are finite, or else empty and ignored. The same boxes give the same order, on any number of threads.
+  // Valid until the next call.
+  std::span<BoxPair> find(std::span<const TaggedBox> boxes, Jobs& jobs);
 
  private:
-  struct Grid;
-  struct Entry {
-    std::uint32_t column, box;
+  // A run of the boxes, grouped by column.
+  struct alignas(64) Slice {
+    struct Entry {
+      std::uint32_t column, box;
+    };
+
+    bool listEntries(std::span<const TaggedBox> boxes, std::size_t begin, std::size_t end, ColumnGrid grid);
+    void groupEntries(std::uint32_t columns);
+
+    ScratchVector<Entry> entries;
+    std::vector<std::uint32_t> columnEnds;
+    ScratchVector<std::uint32_t> members;
+    bool listed = false;
   };
 
-  bool listEntries(std::span<const TaggedBox> boxes, Grid grid);
-  void groupEntries(std::uint32_t columns);
-  void gatherColumn(std::span<const TaggedBox> boxes, std::span<const std::uint32_t> members);
-  bool orderByBuckets(int axis);
-  void orderBySorting(int axis);
-  void layOutColumn();
-  void takePairs(const Grid& grid, std::uint32_t column);
+  // A run of the columns.
+  struct alignas(64) Band {
+    ColumnSweeper sweeper;
+    std::vector<std::uint32_t> members, nextMembers;
+  };
 
-  ScratchVector<Entry> entries_;
-  std::vector<std::uint32_t> columnEnds_;
-  ScratchVector<std::uint32_t> members_;
+  bool groupSlices(std::span<const TaggedBox> boxes, const ColumnGrid& grid, Jobs& jobs);
+  void sweepBand(Band& band, std::span<const TaggedBox> boxes, const ColumnGrid& grid, std::size_t begin,
+                 std::size_t end) const;
+  void collectMembers(std::size_t column, std::vector<std::uint32_t>& members) const;
 
-  // One column. Its boxes, as gathered, each with the first place in the order at which none can touch it.
-  std::vector<TaggedBox> column_;
-  ScratchVector<std::uint32_t> reaches_, buckets_, bucketEnds_, order_;
-
-  // The same in order, as one array for each of a TaggedBox's eight words.
-  ScratchVector<float> words_;
-  std::size_t stride_ = 0;
-
-  ScratchVector<SweepHits> hits_;
+  std::vector<Slice> slices_;
+  std::vector<Band> bands_;
   ScratchVector<BoxPair> pairs_;
 };
 

@@ -128,6 +128,7 @@ TEST(BoxTree, ARayVisitsFewOfManyBoxesHoweverTheyWereAdded) {
 
 TEST(BoxPairs, FindsThePairsOfBruteForce) {
   BoxPairs finder;
+  Jobs jobs(1);
   for (int kind = 0; kind < 8; ++kind) {
     for (const std::uint32_t count : {0u, 1u, 2u, 9u, 300u, kind == 2 ? 400u : 1500u}) {
       Random random(count + static_cast<std::uint32_t>(kind));
@@ -144,11 +145,37 @@ TEST(BoxPairs, FindsThePairsOfBruteForce) {
           if (boxes[a].box.overlaps(boxes[b].box)) expected.emplace_back(a, b);
         }
       }
-      for (const BoxPair& pair : finder.find(boxes)) found.emplace_back(pair.first.id, pair.second.id);
+      for (const BoxPair& pair : finder.find(boxes, jobs)) found.emplace_back(pair.first.id, pair.second.id);
       std::ranges::sort(found);
       EXPECT_TRUE(found == expected) << "scene " << kind << " of " << count;
     }
   }
+}
+
+TEST(BoxPairs, GivesACrowdOneOrderOnAnyNumberOfThreads) {
+  Random random(7);
+  std::vector<TaggedBox> boxes(40'000);
+  for (std::uint32_t i = 0; i < boxes.size(); ++i)
+    boxes[i] = {Aabb::around(random.between(Vec3(-900, -9, -9), Vec3(900, 9, 9)), Vec3(i % 5000 == 0 ? 8.0f : 0.3f)), i,
+                0};
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> expected, found[2];
+  for (const int threads : {1, 2}) {
+    Jobs jobs(threads);
+    BoxPairs finder;
+    for (const BoxPair& pair : finder.find(boxes, jobs)) found[threads - 1].emplace_back(pair.first.id, pair.second.id);
+  }
+  EXPECT_TRUE(found[0] == found[1]);
+
+  std::ranges::sort(boxes, {}, [](const TaggedBox& box) { return box.box.min.x; });
+  for (auto a = boxes.begin(); a != boxes.end(); ++a) {
+    for (auto b = a + 1; b != boxes.end() && b->box.min.x <= a->box.max.x; ++b) {
+      if (a->box.overlaps(b->box)) expected.emplace_back(std::minmax(a->id, b->id));
+    }
+  }
+  std::ranges::sort(expected);
+  std::ranges::sort(found[0]);
+  EXPECT_GT(expected.size(), 1000u);
+  EXPECT_TRUE(found[0] == expected);
 }
 
 }  // namespace

@@ -68,7 +68,9 @@ inline ColliderSync::Change& ColliderSync::addChange(std::uint32_t slot, Change:
   change.position = pose.position;
   change.rotation = pose.rotation;
   change.bounds = bounds;
-  marks_.edit(slot).change = static_cast<std::uint32_t>(changes_.size() - 1);
+  Marks& marks = marks_.edit(slot);
+  marks.change = static_cast<std::uint32_t>(changes_.size() - 1);
+  if (kind == Change::Moved) marks.movedIn = round_;
   return change;
 }
 
@@ -94,14 +96,15 @@ void ColliderSync::catchUp() {
   Transforms& transforms = graph_.transforms;
   rootMoved_ =
       transforms.matrix(kRootSlot) != Mat4(1) || (transforms.pose(kRootSlot).changes & Transforms::kScaleSet) != 0;
-  transforms.visitUnseen([&](std::uint32_t slot) {
+  const auto visit = [&](std::uint32_t slot) {
     const bool has = colliders_.has(slot), leads = marks_[slot].leadsToColliders;
     if (has && !leads && followSlide(slot)) return;
     const bool jumped = (transforms.pose(slot).changes & Transforms::kCut) != 0;
     if (jumped && (has || leads)) markAncestors(slot);  // they may be new
     if (has) follow(slot, jumped);
     if (leads) followBelow(slot, jumped);
-  });
+  };
+  transforms.visitUnseen(visit, [&](std::uint32_t slot) { colliders_.prefetchSlide(slot); });
   for (const std::uint32_t slot : walked_) marks_.edit(slot).walked = 0;
   walked_.clear();
 }
@@ -126,7 +129,7 @@ void ColliderSync::follow(std::uint32_t slot, bool jumped) {
   if (sameScale) pose.scale = before.scale;
   if (sameScale && pose.position == before.position && pose.rotation == before.rotation) {
     // It may have been brought here a moment ago as an ordinary move, before its ancestor's jump was seen.
-    if (Change* change = jumped ? changeOf(slot) : nullptr) change->kind = std::max(change->kind, Change::Jumped);
+    if (Change* change = jumped ? changeOf(slot) : nullptr) raise(*change, Change::Jumped);
     return;
   }
   // Putting a new collider in its place is not moving it.
@@ -154,14 +157,20 @@ ColliderSync::Change* ColliderSync::changeOf(std::uint32_t slot) {
 ColliderSync::Change& ColliderSync::noteChange(std::uint32_t slot, Change::Kind kind) {
   anyReplaced_ |= kind == Change::Replaced;
   if (Change* change = changeOf(slot)) {
-    change->kind = std::max(change->kind, kind);
+    raise(*change, kind);
     return *change;
   }
   if (!colliders_.has(slot)) return addChange(slot, kind, {}, {});
   return addChange(slot, kind, colliders_.placed(slot).pose, colliders_.bounds(slot));
 }
 
+void ColliderSync::raise(Change& change, Change::Kind kind) {
+  if (change.kind == Change::Moved && kind != Change::Moved) marks_.edit(change.slot).movedIn = 0;
+  change.kind = std::max(change.kind, kind);
+}
+
 void ColliderSync::forgetChanges() {
+  ++round_;
   // Loading a level makes far more changes than any tick after it.
   if (changes_.capacity() > 65536 && changes_.size() < changes_.capacity() / 64) changes_ = std::vector<Change>();
   changes_.clear();
@@ -172,7 +181,9 @@ void ColliderSync::release(std::span<const std::uint32_t> slots) {
   for (const std::uint32_t slot : slots) {
     remove(slot);
     shapeless_.reset(slot);
-    if (marks_[slot].leadsToColliders) marks_.edit(slot).leadsToColliders = false;
+    if (!marks_[slot].leadsToColliders && marks_[slot].movedIn == 0) continue;
+    marks_.edit(slot).leadsToColliders = false;
+    marks_.edit(slot).movedIn = 0;
   }
   doomedSeen_ = 0;
   current();  // before the scene forgets what has moved

@@ -47,6 +47,13 @@ class ColliderSync {
   Change* changeOf(std::uint32_t slot);
   void forgetChanges();
 
+  // Whether the slot's change is a plain move, or was before the last forgetChanges().
+  bool movedLately(std::uint32_t slot) const { return marks_[slot].movedIn + 1 >= round_; }
+
+  // For queries that are worth spreading. Until then they run on one thread.
+  void setJobs(Jobs& jobs) { jobs_ = &jobs; }
+  Jobs& jobs() { return *jobs_; }
+
   // The slots have been freed.
   void release(std::span<const std::uint32_t> slots);
 
@@ -55,6 +62,7 @@ class ColliderSync {
  private:
   struct Marks {
     std::uint32_t change = kNone;   // where it is in changes_, if that entry is still its own
+    std::uint32_t movedIn = 0;      // a round
     bool leadsToColliders = false;  // there may be one below it
     std::uint8_t walked = 0;        // in this catchUp(): 1 for a move, 2 for a jump
   };
@@ -66,6 +74,7 @@ class ColliderSync {
   void markAncestors(std::uint32_t slot);
   void remove(std::uint32_t slot);
   Change& addChange(std::uint32_t slot, Change::Kind kind, const Transform& pose, const Aabb& bounds);
+  void raise(Change& change, Change::Kind kind);
   Change& noteChange(std::uint32_t slot, Change::Kind kind);
 
   SceneGraph& graph_;
@@ -74,6 +83,9 @@ class ColliderSync {
   SparseColumn<Marks> marks_;
   std::vector<Change> changes_;
   std::vector<std::uint32_t> walked_;
+  Jobs oneThread_{1};
+  Jobs* jobs_ = &oneThread_;
+  std::uint32_t round_ = 2;  // counts forgetChanges()
   std::size_t doomedSeen_ = 0;
   bool anyReplaced_ = false;
   bool rootMoved_ = false;  // from the world's origin

@@ -160,12 +160,16 @@ std::optional<Hit> Collision::nearest(Vec3 point, float maxDistance, const Query
 std::vector<ObjectPair> Collision::pairs(const QueryFilter& filter) {
   const Search search(colliders_, filter);
   const std::span<const detail::BoxPair> found = search.colliders.pairs(
+      colliders_.jobs(),
       [&](std::uint32_t slot, const Colliders::Traits& traits) { return search.accepts(slot, traits); });
   std::vector<ObjectPair> objects(found.size());
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    objects[i].first = search.object(found[i].first.id);
-    objects[i].second = search.object(found[i].second.id);
-  }
+  constexpr std::size_t kPairsForEachTask = 8192;
+  colliders_.jobs().forTasks((found.size() + kPairsForEachTask - 1) / kPairsForEachTask, [&](std::size_t task) {
+    for (std::size_t i = task * kPairsForEachTask; i < std::min(found.size(), (task + 1) * kPairsForEachTask); ++i) {
+      objects[i].first = search.object(found[i].first.id);
+      objects[i].second = search.object(found[i].second.id);
+    }
+  });
   return objects;
 }
 

@@ -10,15 +10,6 @@ void RigidBodies::list(std::uint32_t slot) {
   if (slot != kNone && massive(slot) && !std::exchange(entryOf(slot).listed, true)) listed_.push_back(slot);
 }
 
-void RigidBodies::noteMovers() {
-  state_.colliders.current();
-  const std::span<const ColliderSync::Change> changes = state_.colliders.changes();
-  for (; moversNoted_ < changes.size(); ++moversNoted_) {
-    const ColliderSync::Change& change = changes[moversNoted_];
-    if (change.kind == ColliderSync::Change::Moved) movesIn_.edit(change.slot) = static_cast<std::uint32_t>(steps_ + 1);
-  }
-}
-
 // Those that move no collider: a change of parent that keeps the pose, and a move of something without a shape.
 void RigidBodies::noticeTreeChanges() {
   const SceneGraph& graph = state_.graph;

@@ -27,8 +27,7 @@ void checkBody(const Body& body, const Spatial& object) {
 RigidBodies::RigidBodies(WorldState& state) : state_(state), watch_(state.graph), joints_(state.graph, *this, watch_) {}
 
 std::size_t RigidBodies::step() {
-  noteMovers();
-  moversNoted_ = 0;  // the changes are about to be forgotten
+  state_.colliders.current();
   ++steps_;
   moved_.clear();
   joints_.takeHold();
@@ -77,7 +76,6 @@ void RigidBodies::appendTouches(FunctionRef<bool(std::uint32_t)> wanted, std::ve
 void RigidBodies::release(std::span<const std::uint32_t> slots) {
   for (const std::uint32_t slot : slots) {
     state_.bodies.letGo(slot);
-    movesIn_.reset(slot);
     watch_.release(slot);
     joints_.noteGone(slot);
     if (places_[slot] == kNone) continue;
@@ -112,8 +110,8 @@ void RigidBodies::setBody(std::uint32_t slot, const Body& body) {
 
 BodyType RigidBodies::typeOf(std::uint32_t slot) {
   if (massive(slot)) return BodyType::Dynamic;
-  noteMovers();
-  if (movesIn_[slot] != 0 && movesIn_[slot] >= static_cast<std::uint32_t>(steps_)) return BodyType::Kinematic;
+  state_.colliders.current();
+  if (state_.colliders.movedLately(slot)) return BodyType::Kinematic;
   for (; slot != kNone; slot = state_.graph.hierarchy.parent(slot)) {
     if (state_.bodies.motion(slot) != Motion{}) return BodyType::Kinematic;
   }

@@ -88,7 +88,6 @@ class RigidBodies {
 
   // ---- From the scene: body_reading.cpp
   void list(std::uint32_t slot);
-  void noteMovers();
   void noticeTreeChanges();
   std::size_t readChanges();
   bool read(std::uint32_t slot);
@@ -115,8 +114,6 @@ class RigidBodies {
   std::vector<Moved> moved_;
 
   std::uint64_t steps_ = 0;
-  SparseColumn<std::uint32_t> movesIn_{0};  // the step in which a collider last moved, or is about to
-  std::size_t moversNoted_ = 0;             // of the colliders' changes
 };
 
 }  // namespace tercet::detail
