@@ -18,13 +18,15 @@ VertexLayout MeshData::layout() const {
 
 BaseMesh::BaseMesh(const MeshModel& model, std::vector<MeshData> parts, ShaderVariables variables)
     : model_(model), parts_(std::move(parts)), variables_(std::move(variables)) {
+  Aabb box;  // a member could not stay in registers
   float farthest = 0;
   for (const MeshData& part : parts_) {
     for (const Vec3& position : part.positions) {
-      bounds_.add(position);
+      box.add(position);
       farthest = std::max(farthest, glm::dot(position, position));
     }
   }
+  bounds_ = box;
   radius_ = std::sqrt(farthest);
 }
 

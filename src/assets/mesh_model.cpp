@@ -5,35 +5,20 @@
 #include <map>
 #include <tuple>
 
+#include "assets/animation/placement.h"
 #include "assets/asset_sources.h"
 
 namespace tercet {
 namespace {
 
-Vec3 unitOrZero(Vec3 v) { return glm::dot(v, v) > 0 ? glm::normalize(v) : v; }
-
-// Appends `part`, moved by `matrix`, to a part of the same layout and topology.
-void append(MeshData& whole, const MeshData& part, const Mat4& matrix) {
-  const Mat3 axes(matrix);
-  const float handedness = glm::determinant(axes) < 0 ? -1.0f : 1.0f;
-  const Mat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
-  const auto firstVertex = static_cast<std::uint32_t>(whole.positions.size());
-  const std::size_t firstIndex = whole.indices.size();
-
-  for (const Vec3& position : part.positions) whole.positions.emplace_back(matrix * Vec4(position, 1));
-  for (const Vec3& normal : part.normals) whole.normals.push_back(unitOrZero(cofactors * normal) * handedness);
-  for (const Vec4& tangent : part.tangents) {
-    whole.tangents.emplace_back(unitOrZero(axes * Vec3(tangent)), tangent.w * handedness);
-  }
-  whole.uv0.insert(whole.uv0.end(), part.uv0.begin(), part.uv0.end());
-  whole.uv1.insert(whole.uv1.end(), part.uv1.begin(), part.uv1.end());
-  whole.colors.insert(whole.colors.end(), part.colors.begin(), part.colors.end());
-  for (std::uint32_t i = 0; i < part.indexCount(); ++i) {
-    whole.indices.push_back(firstVertex + (part.indices.empty() ? i : part.indices[i]));
-  }
-  if (handedness < 0 && part.topology == Topology::Triangles) {
-    for (std::size_t i = firstIndex; i < whole.indices.size(); i += 3)
-      std::swap(whole.indices[i], whole.indices[i + 1]);
+// Calls visit(mesh's index, placement) for each visible node with a mesh, in the saved pose.
+template <class Visit>
+void forEachPlaced(const MeshModel& model, const Visit& visit) {
+  const std::vector<detail::NodePose> poses = detail::poseNodes(model.nodes(), nullptr, 0);
+  for (std::size_t node = 0; node < poses.size(); ++node) {
+    const int mesh = model.nodes()[node].mesh;
+    if (mesh >= 0 && poses[node].visible)
+      visit(static_cast<std::size_t>(mesh), detail::Placement(model.nodes(), model.skins(), poses, node));
   }
 }
 
@@ -62,52 +47,47 @@ MeshPtr MeshModel::mesh(int index) const {
 }
 
 MeshPtr MeshModel::merged() const {
-  if (nodes_.size() == 1 && nodes_[0].mesh >= 0 && nodes_[0].transform.matrix() == Mat4(1)) return mesh(nodes_[0].mesh);
   std::call_once(mergeOnce_, [this] {
+    std::size_t count = 0;
+    forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement& placement) {
+      whole_ = ++count == 1 && placement.changesNothing() ? meshes_[mesh].get() : nullptr;
+    });
+    if (whole_) return;
     std::vector<MeshData> parts;
     std::map<std::tuple<const Material*, std::uint32_t, Topology>, std::size_t> partFor;
-    forEachPlaced([&](const BaseMesh& placed, const Mat4& matrix) {
-      for (const MeshData& part : placed.parts()) {
+    forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement& placement) {
+      for (const MeshData& part : meshes_[mesh]->parts()) {
         const auto [entry, added] =
             partFor.try_emplace({part.material.get(), part.layout().bits, part.topology}, parts.size());
         if (added) parts.push_back({.topology = part.topology, .material = part.material});
-        append(parts[entry->second], part, matrix);
+        placement.append(part, parts[entry->second]);
       }
     });
     merged_.reset(new StaticMesh(*this, std::move(parts), {}));
+    whole_ = merged_.get();
   });
-  return {shared_from_this(), merged_.get()};
+  return {shared_from_this(), whole_};
 }
 
 Aabb MeshModel::bounds() const {
   Aabb box;
-  forEachPlaced([&](const BaseMesh& placed, const Mat4& matrix) {
-    for (const MeshData& part : placed.parts()) {
-      for (const Vec3& position : part.positions) box.add(Vec3(matrix * Vec4(position, 1)));
-    }
+  forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement& placement) {
+    if (placement.changesNothing()) return box.add(meshes_[mesh]->bounds());
+    for (const MeshData& part : meshes_[mesh]->parts()) placement.addBounds(part, box);
   });
   return box;
 }
 
 std::size_t MeshModel::vertexCount() const {
   std::size_t count = 0;
-  forEachPlaced([&](const BaseMesh& placed, const Mat4&) { count += placed.vertexCount(); });
+  forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement&) { count += meshes_[mesh]->vertexCount(); });
   return count;
 }
 
 std::size_t MeshModel::triangleCount() const {
   std::size_t count = 0;
-  forEachPlaced([&](const BaseMesh& placed, const Mat4&) { count += placed.triangleCount(); });
+  forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement&) { count += meshes_[mesh]->triangleCount(); });
   return count;
-}
-
-void MeshModel::forEachPlaced(const std::function<void(const BaseMesh&, const Mat4&)>& visit) const {
-  std::vector<Mat4> matrices;
-  for (const ModelNode& node : nodes_) {
-    const Mat4 local = node.transform.matrix();
-    matrices.push_back(node.parent < 0 ? local : matrices[static_cast<std::size_t>(node.parent)] * local);
-    if (node.mesh >= 0) visit(*meshes_[static_cast<std::size_t>(node.mesh)], matrices.back());
-  }
 }
 
 }  // namespace tercet

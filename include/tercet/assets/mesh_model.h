@@ -60,11 +60,11 @@ class MeshModel : public std::enable_shared_from_this<MeshModel> {
   int meshCount() const { return static_cast<int>(meshes_.size()); }
   MeshPtr mesh(int index) const;
 
-  // The whole model as one mesh, with each node's transform applied.
+  // The whole model as one mesh, in its saved pose and without its hidden nodes.
   MeshPtr merged() const;
   MeshPtr animated() const { return merged(); }
 
-  // These cover every node as it is placed, so a mesh on two nodes counts twice.
+  // These cover every visible node as it is placed, so a mesh on two nodes counts twice.
   Aabb bounds() const;
   std::size_t vertexCount() const;
   std::size_t triangleCount() const;
@@ -73,8 +73,6 @@ class MeshModel : public std::enable_shared_from_this<MeshModel> {
   friend class MeshManager;
   friend struct detail::AssetSources;
   MeshModel(std::string name, detail::ModelData data, const ShaderVariables& variables, detail::ModelSource source);
-
-  void forEachPlaced(const std::function<void(const BaseMesh&, const Mat4&)>& visit) const;
 
   std::string name_;
   std::shared_ptr<const detail::ModelSource> source_;
@@ -85,6 +83,7 @@ class MeshModel : public std::enable_shared_from_this<MeshModel> {
   std::vector<Lens> cameras_;
   std::vector<std::unique_ptr<StaticMesh>> meshes_;
   mutable std::unique_ptr<StaticMesh> merged_;
+  mutable const StaticMesh* whole_ = nullptr;  // `merged_`, or the only mesh if it needs no change
   mutable std::once_flag mergeOnce_;
 };
 

@@ -7,6 +7,7 @@ namespace tercet::detail {
 
 struct PlacedMesh {
   int node = 0;
+  bool visible = true;            // the node and all above it
   std::vector<MeshData> parts{};  // in the model's space, with no joints or morph targets left
 };
 
