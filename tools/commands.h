@@ -3,6 +3,7 @@
 
 #include <tercet/tercet.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,10 +12,23 @@ namespace tercet::tool {
 struct RenderOptions {
   std::string file, output, effect;
   Settings settings{.width = 1024, .height = 768, .headless = true};
-  float yaw = 25, pitch = 20;  // degrees round and above the model
+  float yaw = 25, pitch = 20;   // degrees round and above the model
+  std::optional<float> time{};  // seconds on the file's own timeline; the saved pose without
+  std::string animation{};      // the first clip when empty
+};
+
+struct PoseOptions {
+  std::optional<float> time{};             // seconds on the file's own timeline; the saved pose without
+  std::optional<std::string> animation{};  // the first clip without
+};
+
+struct ConvertOptions {
+  std::string input, output;
+  PoseOptions pose;
 };
 
 int check(const std::vector<std::string>& files, const Settings& settings);
+int convert(const ConvertOptions& options);
 int info(const std::string& file, bool asJson);
 int render(const RenderOptions& options);
 

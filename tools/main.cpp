@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "app/flags.h"
 #include "commands.h"
 #include "core/files.h"
@@ -28,8 +30,21 @@ int writeDocument(std::string (*make)(World&), const std::string& output) {
   return written ? 0 : tool::report(written.error());
 }
 
+template <class Time, class Name>
+void addPoseFlags(CLI::App& command, Time& time, Name& animation) {
+  const auto setTime = [&time](const float& seconds) {
+    if (!std::isfinite(seconds)) throw CLI::ValidationError("--time", "must be a finite number of seconds");
+    time = seconds;
+  };
+  const auto setName = [&animation](const std::string& name) { animation = name; };
+  command.add_option_function<float>("--time", setTime, "Pose it at this time on the file's own timeline")
+      ->type_name("S");
+  command.add_option_function<std::string>("--animation", setName, "The clip to pose, if not the first")
+      ->type_name("NAME");
+}
+
 void addRenderOptions(CLI::App& command, tool::RenderOptions& options) {
-  command.add_option("FILE", options.file, "A .gltf or .glb model, or a level")->required();
+  command.add_option("FILE", options.file, "A glTF, FBX, OBJ or .tmesh model, or a level")->required();
   command.add_option("-o,--output", options.output, "The picture to write")->type_name("OUT.png")->required();
   detail::addPictureFlags(command, options.settings);
   addAssetsFlag(command, options.settings);
@@ -37,6 +52,13 @@ void addRenderOptions(CLI::App& command, tool::RenderOptions& options) {
                     360.0f);
   detail::addNumber(command, "--pitch", options.pitch, "Degrees above the model", -90.0f, 90.0f);
   command.add_option("--effect", options.effect, "Draw with this HLSL effect")->type_name("FILE");
+  addPoseFlags(command, options.time, options.animation);
+}
+
+void addConvertOptions(CLI::App& command, tool::ConvertOptions& options) {
+  command.add_option("IN", options.input, "A glTF, FBX, OBJ or .tmesh model, or a folder of them")->required();
+  command.add_option("OUT", options.output, "A .tmesh, an .obj, or a folder")->required();
+  addPoseFlags(command, options.pose.time, options.pose.animation);
 }
 
 }  // namespace
@@ -60,16 +82,20 @@ int main(int argc, char** argv) {
   CLI::App* render = parser.add_subcommand("render", "Draw a model or level, framed and lit, with no display");
   addRenderOptions(*render, picture);
 
+  tool::ConvertOptions conversion;
+  CLI::App* convert = parser.add_subcommand("convert", "Make a .tmesh of a model, or an .obj of one pose");
+  addConvertOptions(*convert, conversion);
+
   std::string file;
   bool asJson = false;
   CLI::App* info = parser.add_subcommand("info", "Say what a model holds");
-  info->add_option("FILE", file, "A .gltf or .glb file")->required();
+  info->add_option("FILE", file, "A glTF, FBX, OBJ or .tmesh model")->required();
   info->add_flag("--json", asJson, "Write it as JSON");
 
   std::vector<std::string> files;
   Settings checking{.backend = Backend::Null};
   CLI::App* check = parser.add_subcommand("check", "Find every mistake in levels, models and effects");
-  check->add_option("FILE", files, "A .json, .gltf, .glb or .hlsl file")->required();
+  check->add_option("FILE", files, "A level, a model of any format, or an effect")->required();
   addAssetsFlag(*check, checking);
 
   std::string output;
@@ -88,6 +114,7 @@ int main(int argc, char** argv) {
   }
   try {
     if (*check) return tool::check(files, checking);
+    if (*convert) return tool::convert(conversion);
     if (*schema || *classes) return writeDocument(*schema ? levelSchema : classReference, output);
     return *render ? tool::render(picture) : tool::info(file, asJson);
   } catch (const std::bad_alloc&) {

@@ -15,6 +15,7 @@ inline constexpr Limit kNodeLimit{250'000, "nodes"};
 inline constexpr Limit kMaterialLimit{50'000, "materials"};
 inline constexpr Limit kImageLimit{10'000, "images"};
 inline constexpr Limit kPixelLimit{std::uint64_t{1} << 29, "pixels in its textures"};
+inline constexpr Limit kDetailLevelLimit{7, "detail levels in a part"};
 inline constexpr Limit kPartLimit{1'000'000, "primitives, counting a mesh once for each node that uses it"};
 inline constexpr Limit kVertexLimit{30'000'000, "vertices, counting a mesh once for each node that uses it"};
 inline constexpr Limit kIndexLimit{150'000'000, "indices, counting a mesh once for each node that uses it"};

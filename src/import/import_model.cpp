@@ -3,6 +3,7 @@
 #include <new>
 
 #include "assets/model_faults.h"
+#include "assets/tmesh/tmesh.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "import/fbx/fbx.h"
@@ -14,8 +15,12 @@
 namespace tercet::detail {
 namespace {
 
+std::string_view asText(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 ModelData importBytes(std::span<const std::byte> bytes, const std::filesystem::path& file) {
-  const std::string_view raw(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  const std::string_view raw = asText(bytes);
   if (raw.empty()) refuse("is empty");
   if (looksLikeGltf(raw)) return importGltf(bytes, file.parent_path());
   if (looksLikeFbx(raw)) return importFbx(bytes, file);
@@ -27,9 +32,11 @@ ModelData importBytes(std::span<const std::byte> bytes, const std::filesystem::p
 }  // namespace
 
 Result<ModelData> importModel(const std::filesystem::path& file) {
+  if (sameIgnoringCase(toUtf8(file.extension()), ".tmesh")) return readTmesh(file);
   try {
     const Result<std::vector<std::byte>> bytes = readFile(file);
     if (!bytes) return bytes.error();
+    if (looksLikeTmesh(asText(bytes.value()))) return readTmesh(bytes.value(), toUtf8(file));
     ModelData model = importBytes(bytes.value(), file);
     if (std::string fault = faultIn(model); !fault.empty()) return Error{toUtf8(file), std::move(fault)};
     return model;

@@ -15,6 +15,7 @@ bool looksLikeTmesh(std::string_view bytes);
 Result<ModelData> readTmesh(const std::filesystem::path& file);
 Result<ModelData> readTmesh(std::span<const std::byte> bytes, const std::string& name);
 
+// `model` has passed faultIn(). Its warnings, linked files and the lines of its extras are not kept.
 std::vector<std::byte> encodeTmesh(const ModelData& model);
 
 }  // namespace tercet::detail

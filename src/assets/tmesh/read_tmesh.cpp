@@ -1,0 +1,150 @@
+#include <xxhash.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <new>
+#include <set>
+#include <system_error>
+
+#include "assets/model_faults.h"
+#include "assets/tmesh/records.h"
+#include "assets/tmesh/section_reader.h"
+#include "assets/tmesh/tmesh.h"
+#include "core/files.h"
+
+namespace tercet::detail {
+namespace tmesh {
+namespace {
+
+std::string spelled(Tag tag) {
+  std::string name(tag.begin(), tag.end());
+  std::ranges::replace_if(
+      name, [](char c) { return c < ' ' || c > '~'; }, '?');
+  return name;
+}
+
+Header readHeader(const ByteSource& source, std::uint64_t fileSize) {
+  if (fileSize == 0) reject("is empty");
+  Header header;
+  const auto present = static_cast<std::size_t>(std::min<std::uint64_t>(fileSize, sizeof header));
+  source(std::as_writable_bytes(std::span(&header, 1)).first(present));
+  if (header.magic != kMagic) {
+    const std::string_view start(header.magic.data(), header.magic.size());
+    if (start == "version ") reject("is a Git LFS pointer, not the model; run \"git lfs pull\"");
+    if (start.find("TMESH") != std::string_view::npos) reject("is damaged: it has been copied or saved as text");
+    reject("is not a .tmesh; \"tercet convert\" makes one");
+  }
+  if (present < sizeof header) reject("is a truncated .tmesh: it ends inside its header");
+  if (header.version != kVersion) {
+    reject("is a .tmesh of version {}, and this engine reads version {}; convert it again", header.version, kVersion);
+  }
+  if (header.sections > kMaxSections) reject("is damaged: it counts {} sections", header.sections);
+  return header;
+}
+
+std::vector<SectionEntry> readDirectory(const ByteSource& source, std::uint64_t fileSize) {
+  const Header header = readHeader(source, fileSize);
+  const std::size_t covered = sizeof header + header.sections * sizeof(SectionEntry);
+  std::uint64_t checksum = 0, end = covered + sizeof checksum;
+  if (fileSize < end) reject("is a truncated .tmesh: it ends inside its directory");
+
+  std::vector<std::byte> front(covered);
+  std::memcpy(front.data(), &header, sizeof header);
+  source(std::span(front).subspan(sizeof header));
+  source(std::as_writable_bytes(std::span(&checksum, 1)));
+  if (XXH3_64bits(front.data(), front.size()) != checksum) reject("is damaged: its directory has the wrong checksum");
+
+  std::vector<SectionEntry> sections(header.sections);
+  std::copy(front.begin() + sizeof header, front.end(), std::as_writable_bytes(std::span(sections)).begin());
+  for (const SectionEntry& section : sections) {
+    if (section.size > kMaxFileBytes) reject("has a section of {} bytes, which is over the limit", section.size);
+    end += section.size;
+  }
+  if (end > fileSize) reject("is a truncated .tmesh: it has {} of its {} bytes", fileSize, end);
+  if (end < fileSize) reject("is damaged: it has {} bytes after its last section", fileSize - end);
+  return sections;
+}
+
+void readFields(SectionReader& reader, const SectionEntry& section, ModelData& model) {
+  bool known = false;
+  forEachSection(model, [&](std::string_view tag, const auto& transfer) {
+    if (tag != std::string_view(section.tag.data(), section.tag.size())) return;
+    known = true;
+    transfer(reader);
+  });
+  if (known && reader.bytesLeft() > 0) reject("has {} bytes after its last field", reader.bytesLeft());
+  if (!known && section.required != 0) reject("needs a newer engine; convert the model again");
+}
+
+// Damage shows as nonsense in the fields before the checksum is known, and the checksum is the better explanation.
+void readSection(SectionReader& reader, const SectionEntry& section, ModelData& model) {
+  std::string fault;
+  reader.begin(section);
+  try {
+    readFields(reader, section, model);
+  } catch (BadFile& bad) {
+    fault = std::move(bad.cause);
+  }
+  if (!reader.finish()) reject("is damaged: its {} section has the wrong checksum", spelled(section.tag));
+  if (!fault.empty()) reject("its {} section {}", spelled(section.tag), fault);
+}
+
+Result<ModelData> readModel(const ByteSource& source, std::uint64_t fileSize, const std::string& name) {
+  try {
+    if (fileSize > kMaxFileBytes) reject("has {} bytes; the limit is {} MiB", fileSize, kMaxFileBytes >> 20);
+    ModelData model;
+    SectionReader reader(source);
+    std::set<std::string> seen;
+    for (const SectionEntry& section : readDirectory(source, fileSize)) {
+      if (!seen.emplace(section.tag.begin(), section.tag.end()).second) {
+        reject("has two {} sections", spelled(section.tag));
+      }
+      readSection(reader, section, model);
+    }
+    std::string fault = faultIn(model, reader.longArraysAreSound() ? LongArrays::Checked : LongArrays::Unchecked);
+    if (!fault.empty()) return Error{name, std::move(fault)};
+    return model;
+  } catch (const BadFile& bad) {
+    return Error{name, bad.cause};
+  } catch (const std::bad_alloc&) {
+    return Error{name, "needs more memory than there is"};
+  }
+}
+
+}  // namespace
+}  // namespace tmesh
+
+bool looksLikeTmesh(std::string_view bytes) {
+  // Without the line end, so that a file spoilt by a text transfer is told so.
+  return bytes.starts_with(std::string_view(tmesh::kMagic.data(), tmesh::kMagic.size() - 2));
+}
+
+Result<ModelData> readTmesh(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) {
+    const Result<std::vector<std::byte>> bytes = readFile(file);  // it words the cause
+    return bytes ? readTmesh(bytes.value(), toUtf8(file)) : bytes.error();
+  }
+  std::filebuf stream;
+  if (!stream.open(file, std::ios::in | std::ios::binary)) {
+    return Error{toUtf8(file), "cannot be read: " + std::generic_category().message(errno)};
+  }
+  std::istream input(&stream);
+  const auto source = [&input](std::span<std::byte> target) {
+    input.read(reinterpret_cast<char*>(target.data()), static_cast<std::streamsize>(target.size()));
+    if (!input) tmesh::reject("cannot be read to its end");
+  };
+  return tmesh::readModel(source, size, toUtf8(file));
+}
+
+Result<ModelData> readTmesh(std::span<const std::byte> bytes, const std::string& name) {
+  const auto source = [&bytes](std::span<std::byte> target) {
+    std::copy_n(bytes.begin(), target.size(), target.begin());
+    bytes = bytes.subspan(target.size());
+  };
+  return tmesh::readModel(source, bytes.size(), name);
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "commands.h"
+
+namespace tercet::tool {
+
+// Whatever its letter case. `ending` begins with the dot.
+bool hasEnding(const std::filesystem::path& file, std::string_view ending);
+
+// To the format that `output` ends in. It prints the model's warnings, makes missing folders, and never writes over a
+// file that it read.
+Result<void> convertFile(const std::filesystem::path& input, const std::filesystem::path& output,
+                         const PoseOptions& pose);
+
+}  // namespace tercet::tool
