@@ -17,6 +17,7 @@ class Tercet {
   Tercet(const bench::Scene& scene, const bench::Options&) : scene_(scene), game_(*runningGame), world_(game_.world()) {
     world_.graphics().gamma = false;
     world_.graphics().antialiasing = tercet::Antialiasing::Off;
+    world_.atmosphere().toneMapping = tercet::ToneMapping::None;
     world_.setBackground(color(bench::kBackground));
     world_.setSun(-vec(bench::kToLight), {bench::kDiffuse, bench::kDiffuse, bench::kDiffuse});
     world_.setAmbient({bench::kAmbient, bench::kAmbient, bench::kAmbient});

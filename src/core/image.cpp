@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "core/files.h"
+#include "core/radiance/radiance.h"
 
 namespace tercet {
 namespace {
@@ -40,7 +41,8 @@ bool lacksPixels(std::span<const std::byte> bytes, std::size_t width, std::size_
 
 bool Image::valid() const {
   return width > 0 && height > 0 && width <= kMaxImageSize && height <= kMaxImageSize &&
-         pixels.size() == static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+         pixels.size() == static_cast<std::size_t>(width) * static_cast<std::size_t>(height) &&
+         (radiance.empty() || radiance.size() == pixels.size());
 }
 
 Pixel Image::at(int x, int y) const {
@@ -54,12 +56,13 @@ Pixel Image::at(int x, int y) const {
 
 Result<Image> Image::decode(std::span<const std::byte> bytes, const std::string& name) {
   if (bytes.size() > detail::kMaxFileBytes) return Error{name, "is too large to be an image"};
+  if (detail::isRadiance(bytes)) return detail::decodeRadiance(bytes, name);
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const int size = static_cast<int>(bytes.size());
   Image image;
   int channels = 0;
   if (!stbi_info_from_memory(data, size, &image.width, &image.height, &channels)) {
-    return Error{name, "is not a PNG, JPEG, TGA or BMP image"};
+    return Error{name, "is not a PNG, JPEG, TGA, BMP or HDR image"};
   }
   // A BMP stored from the top down has a negative height.
   const auto width = static_cast<std::size_t>(std::llabs(image.width));

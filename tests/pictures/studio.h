@@ -24,14 +24,15 @@ inline testing::AssertionResult shows(Pixel pixel, Color color) {
   return testing::AssertionFailure() << pixel << " is not (" << wanted.r << ", " << wanted.g << ", " << wanted.b << ')';
 }
 
-// A picture of 64 x 64 pixels that shows X and Y from -4 to 4, on black, with no gamma. A white sun is behind the
-// camera, and there is no ambient light.
+// A picture of 64 x 64 pixels that shows X and Y from -4 to 4, on black, with no gamma or tone mapping. A
+// white sun is behind the camera, and there is no ambient light.
 class Studio {
  public:
   Studio() {
     world.camera()->setOrthographic(8);
     world.graphics().gamma = false;
     world.graphics().antialiasing = Antialiasing::Off;
+    world.atmosphere().toneMapping = ToneMapping::None;
     world.setBackground(kBlack);
     world.setSun(kForward, kWhite);
     world.setAmbient(kBlack);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tercet/core/math.h>
 #include <tercet/core/result.h>
 
 #include <cstddef>
@@ -24,12 +25,15 @@ struct Image {
   int width = 0, height = 0;
   std::vector<Pixel> pixels{};  // row by row from the top
 
+  // Empty, or each pixel's linear light, which may be above 1. A sky uses it in place of `pixels`.
+  std::vector<Vec3> radiance{};
+
   // Whether the size is within the limit and agrees with the number of pixels.
   bool valid() const;
 
   Pixel at(int x, int y) const;
 
-  // PNG, JPEG, TGA or BMP. `name` stands for the file in an error.
+  // PNG, JPEG, TGA, BMP or Radiance HDR. `name` stands for the file in an error.
   static Result<Image> decode(std::span<const std::byte> bytes, const std::string& name);
   static Result<Image> load(const std::filesystem::path& file);
 

@@ -1,4 +1,5 @@
 // A metal and roughness surface under the world's lights.
+#include "atmosphere.hlsli"
 #include "lighting.hlsli"
 
 float4 color;
@@ -87,12 +88,8 @@ float4 pixelMain(Fragment f, bool front : SV_IsFrontFace) : SV_Target {
   s.normal = normal;
   s.faceNormal = unitOrZero(front ? f.normal : -f.normal);
   s.toEye = directionToEye(f.world);
-  s.matte = base.rgb * (1 - metal);
-  s.shine = lerp(0.04 * specular, base.rgb, metal);
-  s.roughness = rough;
-  // Metal shows the ambient light as brighter from above, or it would have no shape outside its highlight.
-  float sky = 1 + 0.8 * metal * lerp(reflect(-s.toEye, normal).y, normal.y, rough);
-  float3 light = directLight(s) + base.rgb * ambientLight() * (sky * openness);
+  setMaterial(s, base.rgb, saturate(metal), rough, specular);
+  float3 light = directLight(s) + environmentLight(s, ambientLight()) * openness;
   bool hasNormal = dot(f.normal, f.normal) > 0;
-  return float4((hasNormal ? light : base.rgb) + glow, base.a);
+  return finishLit(float4((hasNormal ? light : base.rgb) + glow, base.a), f.world);
 }

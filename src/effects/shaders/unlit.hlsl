@@ -1,5 +1,5 @@
 // The material's colour, with no light.
-#include "tercet.hlsli"
+#include "atmosphere.hlsli"
 
 float4 color;
 float alphaCutoff;
@@ -10,11 +10,13 @@ struct Fragment {
   float4 position : SV_Position;
   float4 color : COLOR;
   float2 uv : TEXCOORD0;
+  float3 world : TEXCOORD1;
 };
 
 Fragment vertexMain(Vertex v) {
   Fragment f;
-  f.position = clipPosition(worldPosition(v));
+  f.world = worldPosition(v);
+  f.position = clipPosition(f.world);
   f.color = v.color * color;
   f.uv = mapCoordinates(v.uv0, v.uv1, colorMapU, colorMapV);
   return f;
@@ -28,5 +30,5 @@ float4 pixelMain(Fragment f) : SV_Target {
 #if TERCET_ALPHA_MASK
   clip(result.a - alphaCutoff);
 #endif
-  return result;
+  return finishUnlit(result, f.world);
 }

@@ -2,6 +2,7 @@
 
 #include <tercet/frame/stats.h>
 
+#include "render/atmosphere/panorama.h"
 #include "render/gpu_looks.h"
 #include "render/view.h"
 
@@ -10,15 +11,51 @@ namespace tercet::detail {
 // The sky, its light and the fog, on the device.
 class AtmospherePass {
  public:
-  AtmospherePass(gpu::Device& /*device*/, GpuLooks& /*looks*/) {}
+  AtmospherePass(gpu::Device& device, GpuLooks& looks);
+  AtmospherePass(const AtmospherePass&) = delete;
+  AtmospherePass& operator=(const AtmospherePass&) = delete;
+  ~AtmospherePass();
 
-  void apply(const Packet& /*packet*/) {}
+  void apply(const Packet& packet);
 
   // Once for each camera, before its shadows and its own draws.
-  void bind(const View& /*view*/, FrameStats& /*stats*/) {}
+  void bind(const View& view, FrameStats& stats);
 
   // Null if there is none. It is drawn after what writes depth.
-  const GpuPart* sky() const { return nullptr; }
+  const GpuPart* sky() const { return skyPart_.pipeline.program != gpu::ProgramId{} ? &skyPart_ : nullptr; }
+
+ private:
+  struct Environment {
+    gpu::TextureId texture{};
+    int levels = 0;
+  };
+
+  // TercetAtmosphere in atmosphere.hlsli.
+  struct Constants {
+    Vec4 cameraPlace{0}, skyRight{0}, skyUp{0}, skyForward{0}, skyMap{0};
+    Vec4 zenith{0}, horizon{0}, ground{0}, sunGlow{0}, replacedAmbient{0};
+    Vec4 fogShape{0}, fogColor{0};
+
+    bool operator==(const Constants&) const = default;
+  };
+
+  Environment environmentOf(const Sky& settings);
+  Environment upload(Panorama sharp);
+  void setSkyShader(const std::shared_ptr<const Shader>& shader);
+  void addView(const View& view, Constants& constants) const;
+
+  gpu::Device& device_;
+  GpuLooks& looks_;
+  Atmosphere settings_;
+  AssetCache<Image, Environment> pictures_;
+  Environment procedural_, environment_;
+  Constants ofWorld_;
+  std::optional<Constants> sent_;
+  GpuBuffer constants_;
+  GeometryPool::Arena triangle_;
+  Look::Part skySource_;
+  GpuPart skyPart_;
+  std::size_t bytesSent_ = 0;
 };
 
 }  // namespace tercet::detail

@@ -1,0 +1,1 @@
+target_sources(tercet_core PRIVATE radiance.cpp)
