@@ -31,6 +31,7 @@ struct GraphicsSettings {
   Antialiasing antialiasing = Antialiasing::Automatic;
   int anisotropy = 0;     // samples along a slanted texture, up to 16; 0 is 8 with a GPU and 1 with a software driver
   float detailError = 1;  // how many pixels a level of detail may be off by; 0 always draws the full mesh
+  int shadowSize = 0;     // texels across a cascade, 64 to 4096; 0 is 2048 with a GPU and 1024 with a software driver
   bool gamma = true;      // encodes the picture as sRGB; false writes linear values as they are
 };
 
