@@ -36,6 +36,7 @@ AtmospherePass::~AtmospherePass() {
 void AtmospherePass::apply(const Packet& packet) {
   const Stage& stage = packet.stage;
   settings_ = stage.atmosphere.settings;
+  toSun_ = stage.toSun;
   environment_ = environmentOf(settings_.sky);
   pictures_.collect();
   setSkyShader(stage.atmosphere.skyShader);
@@ -47,13 +48,8 @@ void AtmospherePass::apply(const Packet& packet) {
     ofWorld_.fogColor = glm::clamp(fog.color ? fog.color->rgba() : stage.background.value, 0.0f, 1.0f);
   }
   if (settings_.sky.kind == SkyKind::None) return;
-  const SkyColors colors = SkyColors::of(settings_.sky, stage.toSun.y);
   ofWorld_.skyMap = {settings_.sky.intensity, glm::fract(settings_.sky.rotation / (2 * kPi)), environment_.levels - 1,
                      0};
-  ofWorld_.zenith = colors.zenith;
-  ofWorld_.horizon = colors.horizon;
-  ofWorld_.ground = colors.ground;
-  ofWorld_.sunGlow = colors.glow;
   ofWorld_.replacedAmbient = stage.ambient.rgba();
 }
 
@@ -99,6 +95,13 @@ void AtmospherePass::addView(const View& view, Constants& constants) const {
   if (settings_.fog.density > 0) {
     constants.cameraPlace = Vec4(view.position, settings_.exposure);
     constants.fogColor.w = opticalDepthAbove(settings_.fog, view.position.y);
+  }
+  if (settings_.sky.kind == SkyKind::Procedural) {
+    const SkyColors colors = SkyColors::of(settings_.sky, toSun_.y);
+    constants.zenith = colors.zenith;
+    constants.horizon = colors.horizon;
+    constants.ground = colors.ground;
+    constants.sunGlow = colors.glow;
   }
   if (!sky()) return;
   const float top = std::tan((view.lens.orthographic ? kOrthographicSkyAngle : view.lens.zoom) / 2);

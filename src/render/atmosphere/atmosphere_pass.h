@@ -18,6 +18,9 @@ class AtmospherePass {
 
   void apply(const Packet& packet);
 
+  // The procedural sky follows the stage's sun, unless it is given another after apply().
+  void followSun(Vec3 toSun) { toSun_ = toSun; }
+
   // Once for each camera, before its shadows and its own draws.
   void bind(const View& view, FrameStats& stats);
 
@@ -47,6 +50,7 @@ class AtmospherePass {
   gpu::Device& device_;
   GpuLooks& looks_;
   Atmosphere settings_;
+  Vec3 toSun_ = kUp;
   AssetCache<Image, Environment> pictures_;
   Environment procedural_, environment_;
   Constants ofWorld_;
