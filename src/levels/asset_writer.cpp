@@ -98,6 +98,10 @@ JsonValue AssetWriter::pathOf(const std::filesystem::path& file) const {
   return JsonValue::string((bareWord ? "./" : "") + std::string(path.begin(), path.end()));
 }
 
+JsonValue AssetWriter::image(const ImagePtr& picture) {
+  return once(picture.get(), [&] { return describeImage(picture); });
+}
+
 JsonValue AssetWriter::mesh(const MeshPtr& drawn) {
   return once(drawn.get(), [&] { return describeMesh(drawn); });
 }

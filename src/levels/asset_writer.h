@@ -16,6 +16,7 @@ class AssetWriter {
   // `folder` will hold the level.
   AssetWriter(World& world, std::filesystem::path folder) : world_(world), folder_(std::move(folder)) {}
 
+  JsonValue image(const ImagePtr& picture);
   JsonValue mesh(const MeshPtr& drawn);
   JsonValue material(const MaterialPtr& values);
   JsonValue effect(const EffectPtr& shaders);

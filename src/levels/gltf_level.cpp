@@ -66,7 +66,8 @@ class ModelTranslator {
   }
 
   JsonValue level() {
-    constexpr std::string_view kSceneKeys[] = {"background", "sun", "ambient", "gravity", "solid", "external"};
+    constexpr std::string_view kSceneKeys[] = {"background", "sun", "ambient", "gravity",  "solid",
+                                               "external",   "sky", "fog",     "exposure", "toneMapping"};
     JsonValue root = JsonValue::object();
     root.set("version", JsonValue::whole(kLevelVersion));
     for (const JsonValue& item : extrasOf(source_.sceneExtras).items) {

@@ -47,12 +47,14 @@ void GpuLooks::apply(const LookRecord& record) {
 
 GpuPart GpuLooks::makePart(const Look::Part& part, const MeshPtr& mesh) {
   const BaseMesh* withVariables = mesh && !mesh->variables().empty() ? mesh.get() : nullptr;
+  const bool additive = has(part.states, RenderState::AdditiveBlend);
+  const auto make = [&] {
+    ShaderVariables variables = withVariables ? mesh->variables() : ShaderVariables{};
+    if (additive) variables["tercetAdditive"] = Vec4(1);
+    return makeSurface(*part.shader, *part.material, variables);
+  };
   return {.pipeline = {.program = program(part.shader), .states = part.states},
-          .surface = findOrMake(surfaces_, {part.shader.get(), part.material.get(), withVariables},
-                                [&] {
-                                  return makeSurface(*part.shader, *part.material,
-                                                     withVariables ? mesh->variables() : ShaderVariables{});
-                                }),
+          .surface = findOrMake(surfaces_, {part.shader.get(), part.material.get(), withVariables, additive}, make),
           .materialNumber = materialNumbers_.get(part.material, [&] { return materialCount_++; })};
 }
 

@@ -70,7 +70,7 @@ class GpuLooks {
   AssetCache<Image, gpu::TextureId> colorTextures_, dataTextures_;
   AssetCache<Shader, gpu::ProgramId> programs_, shadowPrograms_;
   AssetCache<Material, std::uint32_t> materialNumbers_;
-  std::map<std::tuple<const Shader*, const Material*, const BaseMesh*>, std::weak_ptr<const Surface>> surfaces_;
+  std::map<std::tuple<const Shader*, const Material*, const BaseMesh*, bool>, std::weak_ptr<const Surface>> surfaces_;
   std::vector<Entry> looks_;
   ImagePtr white_;
   std::uint32_t materialCount_ = 0;

@@ -4,6 +4,8 @@ namespace tercet::detail {
 
 Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, ReturnMailbox& returns)
     : state_(std::move(config)), jobs_(jobs), packets_(packets), returns_(returns), writer_(state_, jobs) {
+  state_.colliders.setJobs(jobs);
+
   // A game knows the picture's size as it sets up. The other events wait for the first tick.
   returns_.collect(events_);
   for (const InputEvent& event : events_) {
