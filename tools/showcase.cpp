@@ -9,6 +9,7 @@
 #include "app/command_line.h"
 #include "core/files.h"
 #include "levels/gltf_level.h"
+#include "showcase_studio.h"
 
 namespace tercet::tool {
 namespace {
@@ -94,14 +95,8 @@ void loadOrThrow(World& world, const std::string& file) {
 
 void showcase(World& world, const ModelPtr& model, float yaw, float pitch) {
   world.spawnModel(model);
-  world.setBackground(Color::srgb(0x566070));
-  world.setAmbient({0.33f, 0.33f, 0.33f});
   frame(world, model->bounds(), yaw, pitch);
-  world.everyTick(
-      [&world](float) {
-        world.setSun(world.camera()->rotation() * Vec3(0.45f, -0.6f, -0.8f), {0.8f, 0.8f, 0.8f});
-      },
-      {.late = true});
+  lightInStudio(world, *model);
 }
 
 void showcaseLevel(World& world, float yaw, float pitch) {
