@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -31,12 +32,58 @@ std::size_t countMaterials(const MeshModel& model) {
   return materials.size();
 }
 
+// The triangles of all meshes at each level, each mesh counted once. A part with fewer levels stays at its last.
+Json describeDetailLevels(const MeshModel& model) {
+  std::vector<const MeshData*> parts;
+  std::size_t levels = 0;
+  for (int index = 0; index < model.meshCount(); ++index) {
+    for (const MeshData& part : model.mesh(index)->parts()) {
+      parts.push_back(&part);
+      levels = std::max(levels, part.detailLevels.size());
+    }
+  }
+  Json counts = Json::array();
+  for (std::size_t level = 1; level <= levels; ++level) {
+    std::size_t triangles = 0;
+    for (const MeshData* part : parts) {
+      const std::size_t own = std::min(level, part->detailLevels.size());
+      triangles += own == 0 ? part->triangleCount() : part->detailLevels[own - 1].indices.size() / 3;
+    }
+    counts.push_back(triangles);
+  }
+  return counts;
+}
+
+Json describeMorphTargets(const MeshModel& model) {
+  Json names = Json::array();
+  for (int index = 0; index < model.meshCount(); ++index) {
+    const std::span<const MeshData> parts = model.mesh(index)->parts();
+    if (parts.empty()) continue;
+    for (const MorphTarget& target : parts[0].morphTargets) names.push_back(target.name);
+  }
+  return names;
+}
+
+Json describeLights(const MeshModel& model) {
+  constexpr const char* kKinds[] = {"ambient", "directional", "point", "spot"};
+  Json lights = Json::array();
+  for (const ModelNode& node : model.nodes()) {
+    if (node.light < 0) continue;
+    const ModelLight& light = model.lights()[static_cast<std::size_t>(node.light)];
+    lights.push_back(
+        {{"name", node.name}, {"kind", kKinds[static_cast<int>(light.kind)]}, {"intensity", tidy(light.intensity)}});
+  }
+  return lights;
+}
+
 Json describe(const MeshModel& model) {
   Aabb box = model.bounds();
   if (box.empty()) box = {Vec3(0), Vec3(0)};
   Json animations = Json::array();
   for (const AnimationClip& clip : model.animations())
-    animations.push_back({{"name", clip.name}, {"duration", tidy(clip.duration())}});
+    animations.push_back({{"name", clip.name}, {"start", tidy(clip.start)}, {"duration", tidy(clip.duration())}});
+  Json skins = Json::array();
+  for (const Skin& skin : model.skins()) skins.push_back({{"joints", skin.joints.size()}});
   return {{"name", model.name()},
           {"nodes", model.nodes().size()},
           {"meshes", model.meshCount()},
@@ -44,7 +91,18 @@ Json describe(const MeshModel& model) {
           {"vertices", model.vertexCount()},
           {"triangles", model.triangleCount()},
           {"bounds", {{"min", toJson(box.min)}, {"max", toJson(box.max)}}},
-          {"animations", animations}};
+          {"detailLevels", describeDetailLevels(model)},
+          {"skins", skins},
+          {"morphTargets", describeMorphTargets(model)},
+          {"animations", animations},
+          {"lights", describeLights(model)},
+          {"cameras", model.cameras().size()}};
+}
+
+template <class Show>
+void printList(std::string_view title, const Json& list, const Show& show) {
+  fmt::print("{:<12}{}\n", title, list.size());
+  for (const Json& entry : list) fmt::print("  {}\n", show(entry));
 }
 
 void printPlainly(const Json& facts) {
@@ -54,9 +112,18 @@ void printPlainly(const Json& facts) {
     return fmt::format("({:.6g})", fmt::join(facts["bounds"][which].get<std::vector<double>>(), ", "));
   };
   fmt::print("{:<12}{} to {} metres\n", "bounds", corner("min"), corner("max"));
-  fmt::print("{:<12}{}\n", "animations", facts["animations"].size());
-  for (const Json& clip : facts["animations"])
-    fmt::print("  {}, {:.4g} s\n", toText(clip["name"]), clip["duration"].get<double>());
+  printList("levels", facts["detailLevels"], [](const Json& count) { return toText(count) + " triangles"; });
+  printList("skins", facts["skins"], [](const Json& skin) { return toText(skin["joints"]) + " joints"; });
+  printList("morphs", facts["morphTargets"], [](const Json& name) { return toText(name); });
+  printList("animations", facts["animations"], [](const Json& clip) {
+    return fmt::format("{}, {:.4g} s from {:.4g} s", toText(clip["name"]), clip["duration"].get<double>(),
+                       clip["start"].get<double>());
+  });
+  printList("lights", facts["lights"], [](const Json& light) {
+    return fmt::format("{}, {}, intensity {:.4g}", toText(light["name"]), light["kind"].get<std::string>(),
+                       light["intensity"].get<double>());
+  });
+  fmt::print("{:<12}{}\n", "cameras", toText(facts["cameras"]));
 }
 
 }  // namespace

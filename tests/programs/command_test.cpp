@@ -56,7 +56,88 @@ TEST_F(Command, InfoCountsEveryPlacedMeshAndGivesWorldBounds) {
   EXPECT_THAT(plain.out, HasSubstr("vertices    8\ntriangles   4\nbounds      (-1, -1, 0) to (3, 1, 0.1) metres\n"));
   EXPECT_EQ(nlohmann::json::parse(tercet({"info", "model.gltf", "--json"}).out), nlohmann::json::parse(R"({
     "name": "model", "nodes": 2, "meshes": 1, "materials": 1, "vertices": 8, "triangles": 4,
-    "bounds": {"min": [-1, -1, 0], "max": [3, 1, 0.1]}, "animations": []})"));
+    "bounds": {"min": [-1, -1, 0], "max": [3, 1, 0.1]}, "detailLevels": [], "skins": [], "morphTargets": [],
+    "animations": [], "lights": [], "cameras": 0})"));
+}
+
+constexpr const char* kFullModel = TERCET_SOURCES "/tests/tmesh/version_1.tmesh";
+
+TEST_F(Command, InfoReportsAllThatAModelHolds) {
+  EXPECT_THAT(tercet({"info", kFullModel}).out,
+              testing::EndsWith("levels      1\n  1 triangles\nskins       1\n  2 joints\n"
+                                "morphs      2\n  \"smile\"\n  \"rest\"\n"
+                                "animations  2\n  \"wave\", 1.5 s from 0.5 s\n  \"still\", 0 s from 0 s\n"
+                                "lights      2\n  \"hip\", ambient, intensity 1\n  \"knee\", spot, intensity 3\n"
+                                "cameras     2\n"));
+}
+
+TEST_F(Command, ConvertGivesTheSameTmeshEachTimeAndAnObjInWorldSpace) {
+  for (const char* name : {"a.tmesh", "new folder/b.TMESH"})
+    ASSERT_EQ(tercet({"convert", "model.gltf", name}).status, 0);
+  EXPECT_EQ(contentsOf(folder / "a.tmesh"), contentsOf(folder / "new folder/b.TMESH"));
+  ASSERT_EQ(tercet({"convert", "a.tmesh", "again.tmesh"}).status, 0);
+  ASSERT_EQ(tercet({"convert", "again.tmesh", "my copy.obj"}).status, 0);
+  const std::string obj = contentsOf(folder / "my copy.obj");
+  for (const char* line : {"mtllib my_copy.mtl\n", "\nv -1 -1 0.1\n", "\nv 3 1 0\n"}) EXPECT_THAT(obj, HasSubstr(line));
+  EXPECT_THAT(contentsOf(folder / "my_copy.mtl"), HasSubstr("Kd 1 0 0\n"));
+  for (const char* name : {"again.tmesh", "my copy.obj"}) {
+    const nlohmann::json facts = nlohmann::json::parse(tercet({"info", "--json", name}).out);
+    EXPECT_EQ(facts["triangles"], 4);
+    EXPECT_EQ(facts["bounds"]["max"], nlohmann::json::parse("[3, 1, 0.1]"));
+    EXPECT_EQ(tercet({"check", name}).status, 0);
+  }
+}
+
+TEST_F(Command, ConvertPosesAnObjByTheFirstClipUnlessOneIsNamed) {
+  const auto posed = [&](Words flags) {
+    flags.insert(flags.begin(), {"convert", kFullModel, "pose.obj"});
+    EXPECT_EQ(tercet(flags).status, 0);
+    return contentsOf(folder / "pose.obj");
+  };
+  const std::string saved = posed({}), waving = posed({"--time", "1"});
+  EXPECT_NE(waving, saved);
+  EXPECT_EQ(posed({"--time", "1", "--animation", "wave"}), waving);
+  EXPECT_EQ(posed({"--time", "1", "--animation", "still"}), saved);
+  EXPECT_EQ(posed({"--animation", "wave"}), saved);
+  EXPECT_THAT(saved, testing::AllOf(HasSubstr("\nl 5 6\n"), HasSubstr("\np 7\n")));
+  EXPECT_EQ(picture("pose_texture0.png").width, 16);
+  EXPECT_THAT(complaint(1, tercet({"convert", kFullModel, "x.obj", "--animation", "run"})),
+              HasSubstr(R"(has no animation "run"; it has "wave", "still")"));
+}
+
+TEST_F(Command, ConvertLosesNothingWhenItIsMisused) {
+  folder.write("kept.tmesh", "precious");
+  folder.write("bad.glb", "nonsense");
+  complaint(1, tercet({"convert", "bad.glb", "kept.tmesh"}));
+  complaint(1, tercet({"convert", "absent.glb", "kept.tmesh"}));
+  complaint(2, tercet({"convert", "kept.tmesh", "./kept.tmesh"}));
+  complaint(2, tercet({"convert", "model.gltf", "kept.tmesh", "--time", "1"}));
+  complaint(2, tercet({"convert", ".", "kept.tmesh"}));
+  complaint(2, tercet({"convert", "model.gltf", "out.fbx"}));
+  complaint(2, tercet({"convert", "model.gltf", "out.obj", "--time", "nan"}));
+  EXPECT_EQ(contentsOf(folder / "kept.tmesh"), "precious");
+
+  folder.write("a.obj", "mtllib b.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  folder.write("b.mtl", "newmtl red\n");
+  EXPECT_THAT(complaint(1, tercet({"convert", "a.obj", "b.obj"})), HasSubstr("b.mtl: is an input"));
+  EXPECT_EQ(contentsOf(folder / "b.mtl"), "newmtl red\n");
+}
+
+TEST_F(Command, ConvertTakesAFolderAndGoesOnPastBadFilesAndClashes) {
+  writeModel("art/deep/er/", "戦車.GLTF");
+  writeModel("art/", "twin.gltf");
+  for (const char* name : {"art/Twin.fbx", "art/bad.glb", "art/._bad.glb", "art/notes.txt"}) folder.write(name, "?");
+  for (int round = 0; round < 2; ++round) {
+    const Outcome outcome = tercet({"convert", "art", "art/out"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out,
+              "[1/4] Twin.fbx\n[2/4] bad.glb\n[3/4] deep/er/戦車.GLTF\n[4/4] twin.gltf\nConverted 1 of 4\n");
+    EXPECT_THAT(outcome.err, HasSubstr("art/bad.glb: is not a model"));
+    EXPECT_THAT(outcome.err, HasSubstr(R"(art/twin.gltf: and "art/Twin.fbx" would both become)"));
+  }
+  EXPECT_FALSE(std::filesystem::exists(folder / "art/out/twin.tmesh"));
+  EXPECT_EQ(tercet({"convert", "art/out", "copy"}).status, 0);
+  EXPECT_EQ(tercet({"check", "copy/deep/er/戦車.tmesh"}).status, 0);
 }
 
 TEST_F(Command, CheckGivesEveryMistakeInEveryFile) {

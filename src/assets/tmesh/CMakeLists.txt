@@ -1,2 +1,3 @@
-target_sources(tercet_assets PRIVATE packed_image.cpp read_tmesh.cpp section_reader.cpp write_tmesh.cpp)
+target_sources(tercet_assets PRIVATE
+  checksums.cpp geometry_hash.cpp packed_image.cpp read_tmesh.cpp section_reader.cpp write_tmesh.cpp)
 target_link_libraries(tercet_assets PRIVATE PkgConfig::XXHASH PkgConfig::ZSTD)

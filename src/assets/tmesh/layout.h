@@ -24,6 +24,10 @@ inline constexpr std::array<char, 8> kMagic = {'\x89', 'T', 'M', 'E', 'S', 'H', 
 inline constexpr std::uint32_t kVersion = 1;
 inline constexpr std::uint32_t kMaxSections = 256;
 
+// Packed images and repeated geometry unfold to at most this many times their bytes, so that a small file cannot ask
+// for much memory.
+inline constexpr std::size_t kMostExpansion = 1024;
+
 using Tag = std::array<char, 4>;
 
 struct Header {
@@ -40,6 +44,12 @@ struct SectionEntry {
 };
 
 static_assert(sizeof(Header) == 16 && sizeof(SectionEntry) == 24);
+
+// The checksum of all before it lies between these.
+constexpr std::size_t directoryEnd(const Header& header) {
+  return sizeof header + header.sections * sizeof(SectionEntry);
+}
+constexpr std::size_t firstSectionAt(const Header& header) { return directoryEnd(header) + sizeof(std::uint64_t); }
 
 // Every field starts at a multiple of four bytes.
 constexpr std::size_t paddingAfter(std::size_t bytes) { return (4 - bytes % 4) % 4; }

@@ -15,9 +15,6 @@ using Encoding = PackedImage::Encoding;
 
 constexpr int kZstdLevel = 6;
 
-// An image takes at least this fraction of its unpacked size, so that a small file cannot ask for much memory.
-constexpr std::size_t kMostExpansion = 1024;
-
 std::vector<std::byte> compressed(std::span<const std::byte> plain) {
   std::vector<std::byte> bytes(ZSTD_compressBound(plain.size()));
   const std::size_t size = ZSTD_compress(bytes.data(), bytes.size(), plain.data(), plain.size(), kZstdLevel);

@@ -45,11 +45,10 @@ Header readHeader(const ByteSource& source, std::uint64_t fileSize) {
 
 std::vector<SectionEntry> readDirectory(const ByteSource& source, std::uint64_t fileSize) {
   const Header header = readHeader(source, fileSize);
-  const std::size_t covered = sizeof header + header.sections * sizeof(SectionEntry);
-  std::uint64_t checksum = 0, end = covered + sizeof checksum;
+  std::uint64_t checksum = 0, end = firstSectionAt(header);
   if (fileSize < end) reject("is a truncated .tmesh: it ends inside its directory");
 
-  std::vector<std::byte> front(covered);
+  std::vector<std::byte> front(directoryEnd(header));
   std::memcpy(front.data(), &header, sizeof header);
   source(std::span(front).subspan(sizeof header));
   source(std::as_writable_bytes(std::span(&checksum, 1)));

@@ -27,10 +27,10 @@ void transferMaterial(Stream& s, SomeMaterial& m) {
   s.fields(m.variables);
 }
 
+// All of a part but its material.
 template <class Stream, class Part>
-void transferPart(Stream& s, Part& part) {
+void transferGeometry(Stream& s, Part& part) {
   s.choice(part.topology, Topology::Points);
-  s.reference(part.material);
   s.floats(part.positions);
   s.floats(part.normals);
   s.floats(part.tangents);
@@ -49,6 +49,16 @@ void transferPart(Stream& s, Part& part) {
   s.list(part.detailLevels, kDetailLevelLimit, [&](auto& level) {
     s.fields(level.error);
     s.indices(level.indices, part.positions.size());
+  });
+}
+
+template <class Stream, class Meshes>
+void transferMeshes(Stream& s, Meshes& meshes) {
+  s.list(meshes, kListLimit, [&](auto& parts) {
+    s.list(parts, kListLimit, [&](auto& part) {
+      s.geometry(meshes, part);
+      s.reference(part.material);
+    });
   });
 }
 
@@ -77,10 +87,7 @@ template <class Model, class Visit>
 void forEachSection(Model& model, const Visit& visit) {
   visit("IMGS", [&](auto& s) { s.images(); });
   visit("MATS", [&](auto& s) { s.materials([&](auto& material) { transferMaterial(s, material); }); });
-  visit("MESH", [&](auto& s) {
-    s.list(model.meshes, kListLimit,
-           [&](auto& parts) { s.list(parts, kListLimit, [&](auto& part) { transferPart(s, part); }); });
-  });
+  visit("MESH", [&](auto& s) { transferMeshes(s, model.meshes); });
   visit("NODE", [&](auto& s) { s.list(model.nodes, kNodeLimit, [&](auto& node) { transferNode(s, node); }); });
   visit("SKIN", [&](auto& s) {
     s.list(model.skins, kListLimit, [&](auto& skin) {

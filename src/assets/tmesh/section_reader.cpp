@@ -6,6 +6,7 @@
 
 #include "assets/tmesh/packed_image.h"
 #include "assets/tmesh/records.h"
+#include "core/files.h"
 
 namespace tercet::detail::tmesh {
 namespace {
@@ -56,6 +57,25 @@ void SectionReader::images() {
     array(packed.bytes);
     entry = std::make_shared<const Image>(unpackImage(packed));
   });
+}
+
+void SectionReader::geometry(const std::vector<std::vector<MeshData>>& meshes, MeshData& part) {
+  int index = 0;
+  field(index);
+  if (index == -1) {
+    const std::uint64_t before = left_;
+    transferGeometry(*this, part);
+    geometries_.push_back({meshes.size() - 1, meshes.back().size() - 1, before - left_});
+    storedBytes_ += before - left_;
+    return;
+  }
+  if (index < 0 || index >= std::ssize(geometries_)) reject("refers to geometry {} of {}", index, geometries_.size());
+  const StoredGeometry& stored = geometries_[static_cast<std::size_t>(index)];
+  admit(repeatedBytes_ += stored.bytes,
+        {std::min<std::uint64_t>(storedBytes_ * kMostExpansion, kMaxFileBytes), "bytes of repeated geometry"});
+  const MeshData& original = meshes[stored.mesh][stored.part];
+  admit(entries_ += original.morphTargets.size() + original.detailLevels.size(), kEntryLimit);
+  part = original;
 }
 
 void SectionReader::reference(ImagePtr& image) {

@@ -77,10 +77,18 @@ class SectionReader {
     });
   }
 
+  // `part` is the last one in `meshes`.
+  void geometry(const std::vector<std::vector<MeshData>>& meshes, MeshData& part);
+
   void reference(ImagePtr& image);
   void reference(MaterialPtr& material);
 
  private:
+  struct StoredGeometry {
+    std::size_t mesh, part;
+    std::uint64_t bytes;
+  };
+
   // Small enough to stay in the cache while it is filled, hashed and checked.
   static constexpr std::size_t kPieceBytes = std::size_t{1} << 17;
 
@@ -117,6 +125,8 @@ class SectionReader {
   std::uint64_t left_ = 0, checksum_ = 0;
   std::uint64_t entries_ = 0;  // of all lists
   bool sound_ = true;
+  std::vector<StoredGeometry> geometries_;
+  std::uint64_t storedBytes_ = 0, repeatedBytes_ = 0;  // of geometry
   std::vector<ImagePtr> images_;
   std::vector<MaterialPtr> materials_;
 };

@@ -6,10 +6,13 @@
 #include <type_traits>
 
 #include "assets/material_maps.h"
+#include "assets/tmesh/checksums.h"
+#include "assets/tmesh/geometry_hash.h"
 #include "assets/tmesh/layout.h"
 #include "assets/tmesh/packed_image.h"
 #include "assets/tmesh/records.h"
 #include "assets/tmesh/tmesh.h"
+#include "core/files.h"
 
 namespace tercet::detail {
 namespace tmesh {
@@ -102,12 +105,32 @@ class SectionWriter {
     list(shared_.materials(), kMaterialLimit, [&](const Material* material) { transfer(*material); });
   }
 
+  // It is stored again where a repeat would pass what a reader allows.
+  void geometry(const std::vector<std::vector<MeshData>>& /*meshes*/, const MeshData& part) {
+    StoredGeometry& stored = geometries_[hashGeometry(part)];
+    const std::uint64_t allowed = std::min<std::uint64_t>(storedBytes_ * kMostExpansion, kMaxFileBytes);
+    if (stored.bytes > 0 && repeatedBytes_ + stored.bytes <= allowed) {
+      repeatedBytes_ += stored.bytes;
+      return field(stored.index);
+    }
+    field(-1);
+    const std::size_t start = bytes_.size();
+    transferGeometry(*this, part);
+    stored = {storedCount_++, bytes_.size() - start};
+    storedBytes_ += stored.bytes;
+  }
+
   template <class Asset>
   void reference(const std::shared_ptr<Asset>& asset) {
     field(shared_.numberOf(asset.get()));
   }
 
  private:
+  struct StoredGeometry {
+    int index = 0;
+    std::uint64_t bytes = 0;
+  };
+
   template <class T>
   void field(const T& value) {
     static_assert(std::is_trivially_copyable_v<T> && sizeof(T) % 4 == 0);
@@ -129,13 +152,15 @@ class SectionWriter {
 
   const SharedAssets& shared_;
   std::vector<std::byte>& bytes_;
+  std::map<GeometryHash, StoredGeometry> geometries_;
+  int storedCount_ = 0;
+  std::uint64_t storedBytes_ = 0, repeatedBytes_ = 0;  // of geometry
 };
 
 std::vector<std::byte> encode(const ModelData& model) {
   Header header;
   forEachSection(model, [&](std::string_view, const auto&) { ++header.sections; });
-  const std::size_t covered = sizeof header + header.sections * sizeof(SectionEntry);
-  std::vector<std::byte> bytes(covered + sizeof(std::uint64_t));
+  std::vector<std::byte> bytes(firstSectionAt(header));
   std::memcpy(bytes.data(), &header, sizeof header);
 
   const SharedAssets shared(model);
@@ -144,15 +169,11 @@ std::vector<std::byte> encode(const ModelData& model) {
   forEachSection(model, [&](std::string_view tag, const auto& transfer) {
     const std::size_t start = bytes.size();
     transfer(writer);
-    const SectionEntry entry{.tag = {tag[0], tag[1], tag[2], tag[3]},
-                             .size = bytes.size() - start,
-                             .checksum = XXH3_64bits(&bytes[start], bytes.size() - start)};
+    const SectionEntry entry{.tag = {tag[0], tag[1], tag[2], tag[3]}, .size = bytes.size() - start};
     std::memcpy(&bytes[entryAt], &entry, sizeof entry);
     entryAt += sizeof entry;
   });
-
-  const std::uint64_t checksum = XXH3_64bits(bytes.data(), covered);
-  std::memcpy(&bytes[covered], &checksum, sizeof checksum);
+  writeChecksums(bytes);
   return bytes;
 }
 

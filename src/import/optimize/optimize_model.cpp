@@ -3,8 +3,10 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
+#include "assets/tmesh/geometry_hash.h"
 #include "import/optimize/detail_levels.h"
 
 namespace tercet::detail {
@@ -83,6 +85,9 @@ void orderTriangles(MeshData& part) {
   moveVertices(part, places, count);
 }
 
+// The order of blended triangles shows in the picture.
+bool isBlended(const MeshData& part) { return part.material && part.material->alphaMode == AlphaMode::Blend; }
+
 void optimizePart(MeshData& part) {
   part.detailLevels.clear();
   if (part.positions.empty()) return;
@@ -94,11 +99,9 @@ void optimizePart(MeshData& part) {
   weld(part);
   if (part.topology != Topology::Triangles) return;
 
-  // The order of blended triangles shows in the picture.
-  const bool blended = part.material && part.material->alphaMode == AlphaMode::Blend;
-  if (!blended) orderTriangles(part);
+  if (!isBlended(part)) orderTriangles(part);
   part.detailLevels = makeDetailLevels(part);
-  if (blended) return;
+  if (isBlended(part)) return;
   for (DetailLevel& level : part.detailLevels) {
     meshopt_optimizeVertexCache(level.indices.data(), level.indices.data(), level.indices.size(),
                                 part.positions.size());
@@ -108,8 +111,18 @@ void optimizePart(MeshData& part) {
 }  // namespace
 
 void optimizeModel(ModelData& model) {
+  std::map<std::pair<GeometryHash, bool>, const MeshData*> done;
   for (std::vector<MeshData>& parts : model.meshes) {
-    for (MeshData& part : parts) optimizePart(part);
+    for (MeshData& part : parts) {
+      const auto [first, isNew] = done.try_emplace({hashGeometry(part), isBlended(part)}, &part);
+      if (isNew) {
+        optimizePart(part);
+        continue;
+      }
+      MaterialPtr own = std::move(part.material);
+      part = *first->second;
+      part.material = std::move(own);
+    }
   }
 }
 

@@ -19,10 +19,12 @@ struct TriangleTree::Item {
 };
 
 TriangleTree::TriangleTree(std::span<const Vec3> positions, std::span<const std::uint32_t> indices) : branches_(1) {
-  std::vector<Item> items(indices.size() / 3);
-  for (std::size_t i = 0; i < items.size(); ++i) {
+  std::vector<Item> items;
+  items.reserve(indices.size() / 3);
+  for (std::size_t i = 0; i < indices.size() / 3; ++i) {
     const Corners corners{indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]};
-    items[i] = {positions[corners[0]] / 3.0f + positions[corners[1]] / 3.0f + positions[corners[2]] / 3.0f, corners};
+    items.push_back(
+        {positions[corners[0]] / 3.0f + positions[corners[1]] / 3.0f + positions[corners[2]] / 3.0f, corners});
   }
   triangles_.reserve(items.size());
   grow(0, items, positions);
