@@ -13,8 +13,10 @@
 #include <tercet/entities/spawner.h>
 #include <tercet/entities/switch.h>
 #include <tercet/entities/trigger.h>
+#include <tercet/entities/volumetric_light.h>
 #include <tercet/levels/level.h>
 #include <tercet/levels/prefab.h>
 #include <tercet/levels/reference.h>
 #include <tercet/world/joints.h>
+#include <tercet/world/lights.h>
 #include <tercet/world/world.h>

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <spirv-tools/optimizer.hpp>
 #include <spirv_cross.hpp>
 
 #include "effects/semantics.h"
@@ -99,6 +100,20 @@ bool holdsDiscard(const std::vector<std::uint32_t>& words) {
   return false;
 }
 
+// What only the colour needed is then dead code.
+std::vector<std::uint32_t> withoutColorStores(const std::vector<std::uint32_t>& words) {
+  constexpr std::size_t kHeaderWords = 5;
+  const spirv_cross::Compiler module(words);
+  const std::uint32_t color = module.get_shader_resources(module.get_active_interface_variables()).stage_outputs[0].id;
+  std::vector<std::uint32_t> kept(words.data(), words.data() + kHeaderWords);
+  for (std::size_t at = kHeaderWords, length = 0; at < words.size(); at += length) {
+    length = std::max(1u, words[at] >> spv::WordCountShift);
+    if ((words[at] & spv::OpCodeMask) != spv::OpStore || words[at + 1] != color)
+      kept.insert(kept.end(), words.data() + at, words.data() + at + length);
+  }
+  return kept;
+}
+
 }  // namespace
 
 Result<Shader> Shader::link(std::string name, ShaderCode code) {
@@ -115,6 +130,14 @@ Result<Shader> Shader::link(std::string name, ShaderCode code) {
     return Error{shader.name, error.what()};
   }
   return shader;
+}
+
+ShaderCode Shader::depthOnly() const {
+  if (!discards) return {code.vertex, {}};
+  std::vector<std::uint32_t> pixel = withoutColorStores(code.pixel);
+  spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_0);
+  optimizer.RegisterPass(spvtools::CreateAggressiveDCEPass());
+  return optimizer.Run(pixel.data(), pixel.size(), &pixel) ? ShaderCode{code.vertex, std::move(pixel)} : code;
 }
 
 }  // namespace tercet::detail

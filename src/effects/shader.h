@@ -26,6 +26,9 @@ struct Shader {
 
   // Moves every resource in `code` to its slot, which both stages share, and notes what was found.
   static Result<Shader> link(std::string name, ShaderCode code);
+
+  // For shadows: the same depth and the same discards, with none of the work that goes into the colour.
+  ShaderCode depthOnly() const;
 };
 
 }  // namespace tercet::detail

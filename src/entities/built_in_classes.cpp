@@ -9,7 +9,9 @@
 #include <tercet/entities/spawner.h>
 #include <tercet/entities/switch.h>
 #include <tercet/entities/trigger.h>
+#include <tercet/entities/volumetric_light.h>
 #include <tercet/world/joints.h>
+#include <tercet/world/lights.h>
 
 namespace tercet::detail {
 namespace {
@@ -27,6 +29,7 @@ void addBuiltInClasses() {
   listAsBuiltIn<MovingPart, BaseDoor, SlidingDoor, SwingingDoor, Mover>();
   listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart, Player, Spawner>();
   listAsBuiltIn<Character, Joint, FixedJoint, HingeJoint>();
+  listAsBuiltIn<Light, AmbientLight, DirectionalLight, PointLight, SpotLight, VolumetricLight>();
 }
 
 }  // namespace tercet::detail

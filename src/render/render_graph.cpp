@@ -140,7 +140,10 @@ std::size_t RenderGraph::bind(const Draw& draw, const Draw* previous) {
   if (!previous || previous->part->pipeline != part.pipeline || previous->mirrored != draw.mirrored) {
     gpu::Pipeline pipeline = part.pipeline;
     pipeline.mirrored = draw.mirrored;
-    if (forShadows_) pipeline.program = looks_.shadowProgram(part);
+    if (forShadows_) {
+      pipeline.program = looks_.shadowProgram(part);
+      pipeline.states = pipeline.states | RenderState::DepthTest;
+    }
     device_.bindPipeline(pipeline);
     ++changes;
   }

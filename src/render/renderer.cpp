@@ -34,7 +34,7 @@ Renderer::Renderer(gpu::Device& device, Jobs& jobs)
       instances_(device),
       poser_(device, looks_, scene_, instances_, jobs),
       culler_(scene_, instances_, poser_, jobs),
-      lighting_(device, scene_, culler_, jobs),
+      lighting_(device, scene_, culler_),
       atmosphere_(device, looks_),
       graph_(device, looks_, instances_),
       frameConstants_(device, gpu::BufferUse::Constants) {}
@@ -127,7 +127,7 @@ void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu
   const std::span<const ShadowView> shadows = lighting_.prepare(view, list_.lights, stats_);
   if (shadowLists_.size() < shadows.size()) shadowLists_.resize(shadows.size());
   for (std::size_t i = 0; i < shadows.size(); ++i) {
-    culler_.cull(shadows[i].view, shadowLists_[i]);
+    culler_.cull(shadows[i].casters, shadowLists_[i]);
     culledObjects_ += shadowLists_[i].size();
   }
 
@@ -137,13 +137,14 @@ void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu
   poser_.finish(stats_);
   stats_.bytesSent += instances_.upload();
 
+  atmosphere_.followSun(lighting_.sun().toSun);
   atmosphere_.bind(view, stats_);
   for (std::size_t i = 0; i < shadows.size(); ++i) {
     graph_.buildShadows(shadowLists_[i]);
     bindFrameConstants(shadows[i].view);
     graph_.submit(shadows[i].pass, stats_);
   }
-  lighting_.bind();
+  lighting_.bindShadows();
   graph_.build(list_, stage_.graphics.clusterOrder, extras);
   bindFrameConstants(view);
   graph_.submit(pass, stats_);
@@ -153,9 +154,9 @@ void Renderer::bindFrameConstants(const View& view) {
   const double time = (static_cast<double>(tick_) + view.phase) * tickSeconds_;
   const FrameConstants constants{.viewProjection = view.viewProjection,
                                  .eye = view.lens.orthographic ? Vec4(-view.forward, 0) : Vec4(view.position, 1),
-                                 .toSun = Vec4(stage_.toSun, 0),
-                                 .sun = stage_.sun.rgba(),
-                                 .ambient = stage_.ambient.rgba(),
+                                 .toSun = Vec4(lighting_.sun().toSun, 0),
+                                 .sun = Vec4(lighting_.sun().color, 1),
+                                 .ambient = Vec4(lighting_.ambient(), 1),
                                  .clock = Vec4(time, 0, 0, 0)};
   stats_.bytesSent += frameConstants_.write(0, std::as_bytes(std::span(&constants, 1)));
   device_.bindConstants(kFrameConstantsSlot, frameConstants_.id());

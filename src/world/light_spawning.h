@@ -5,6 +5,6 @@
 namespace tercet::detail {
 
 // Gives `node` a child that is the light. Its reach is in metres, whatever the node's scale in the world is now.
-inline void attachModelLight(Node& /*node*/, const ModelLight& /*light*/) {}
+void attachModelLight(Node& node, const ModelLight& light);
 
 }  // namespace tercet::detail

@@ -24,8 +24,7 @@ detail::WorldState::WorldState(WorldConfig config)
   world.spawn<Node>()->setLayers(kDefaultLayer);
   world.camera();
   world.setBackground(Color::srgb(0x20242c));
-  world.setSun({-0.4f, -0.8f, -0.55f}, {0.8f, 0.8f, 0.8f});
-  world.setAmbient({0.25f, 0.25f, 0.25f});
+  lights.setDefaults();
 }
 
 // Game code's destructors may still use the world, so they run while all of it is there.
@@ -119,6 +118,14 @@ void World::setSun(Vec3 direction, Color color) {
   state_.stage.sun = color;
 }
 void World::setAmbient(Color color) { state_.stage.ambient = color; }
+
+bool World::sunShadows() const { return state_.lights.sunShadows; }
+float World::sunShadowDistance() const { return state_.lights.sunShadowDistance; }
+
+void World::setSunShadows(bool on, float distance) {
+  state_.lights.sunShadows = on;
+  state_.lights.sunShadowDistance = distance;
+}
 
 GraphicsSettings& World::graphics() { return state_.stage.graphics; }
 

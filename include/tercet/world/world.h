@@ -133,9 +133,15 @@ class World : public Wiring {
   Color background() const;
   void setBackground(Color color);
 
+  // Light nodes add to these two. But until one of them is set, a node of its kind takes its place.
   // `direction` is the way the light travels.
   void setSun(Vec3 direction, Color color);
   void setAmbient(Color color);
+
+  // The sun's shadows are off until asked for. They have faded out at `distance` metres from the camera.
+  void setSunShadows(bool on, float distance = 60);
+  bool sunShadows() const;
+  float sunShadowDistance() const;
 
   GraphicsSettings& graphics();
 

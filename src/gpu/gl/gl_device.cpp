@@ -116,7 +116,9 @@ class GlDevice final : public Device {
   }
   void bindTexture(std::uint32_t slot, TextureId texture, const Sampling& sampling) override {
     glBindTextureUnit(slot, gl(texture));
-    glBindSampler(slot, textures_.holdsDepth(gl(texture)) ? state_.depthSampler() : state_.sampler(sampling));
+    glBindSampler(slot, textures_.holdsDepth(gl(texture))
+                            ? state_.depthSampler()
+                            : state_.sampler(sampling, textures_.holdsImage(gl(texture))));
   }
 
   void draw(std::uint32_t firstCommand, std::uint32_t count) override {

@@ -46,7 +46,8 @@ GlState::GlState() {
 
 GlState::~GlState() {
   for (const auto& [layout, array] : vertexArrays_) glDeleteVertexArrays(1, &array);
-  for (const auto& [sampling, name] : samplers_) glDeleteSamplers(1, &name);
+  for (const auto& [sampling, name] : imageSamplers_) glDeleteSamplers(1, &name);
+  for (const auto& [sampling, name] : otherSamplers_) glDeleteSamplers(1, &name);
   glDeleteSamplers(1, &depthSampler_);
   glDeleteBuffers(1, &absentAttributes_);
 }
@@ -80,8 +81,8 @@ GLenum GlState::primitive() const {
                                                  : GL_POINTS;
 }
 
-GLuint GlState::sampler(const Sampling& sampling) {
-  GLuint& name = samplers_[sampling];
+GLuint GlState::sampler(const Sampling& sampling, bool forImage) {
+  GLuint& name = (forImage ? imageSamplers_ : otherSamplers_)[sampling];
   if (name) return name;
   const GLint filter = sampling.smooth ? GL_LINEAR : GL_NEAREST;
   const GLint mipmapped = sampling.smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
@@ -90,13 +91,13 @@ GLuint GlState::sampler(const Sampling& sampling) {
   glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wrapMode(sampling.wrapV));
   glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filter);
   glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, sampling.mipmaps ? mipmapped : filter);
-  applyAnisotropy(sampling, name);
+  if (forImage) applyAnisotropy(sampling, name);
   return name;
 }
 
 void GlState::setAnisotropy(int samples) {
   if (std::exchange(anisotropy_, samples) == samples) return;
-  for (const auto& [sampling, name] : samplers_) applyAnisotropy(sampling, name);
+  for (const auto& [sampling, name] : imageSamplers_) applyAnisotropy(sampling, name);
 }
 
 void GlState::applyAnisotropy(const Sampling& sampling, GLuint sampler) const {

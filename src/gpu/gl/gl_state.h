@@ -22,7 +22,8 @@ class GlState {
   void bindGeometry(GLuint vertices, GLuint indices, GLuint instanceNumbers) const;
   GLenum primitive() const;
 
-  GLuint sampler(const Sampling& sampling);
+  // Only images are filtered anisotropically: with that on, llvmpipe ignores the level that a shader asks for.
+  GLuint sampler(const Sampling& sampling, bool forImage);
   GLuint depthSampler() const { return depthSampler_; }
   void setAnisotropy(int samples);
 
@@ -35,7 +36,7 @@ class GlState {
   int anisotropy_ = 1;
   float mostAnisotropy_ = 1;
   std::map<std::uint32_t, GLuint> vertexArrays_;
-  std::map<Sampling, GLuint> samplers_;
+  std::map<Sampling, GLuint> imageSamplers_, otherSamplers_;
 };
 
 }  // namespace tercet::detail::gpu

@@ -13,6 +13,7 @@ GLuint GlTextures::create(const Image& image, bool srgb) {
   glTextureSubImage2D(texture, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
   glGenerateTextureMipmap(texture);
   descs_[texture] = {image.width, image.height, levels};
+  images_.insert(texture);
   return texture;
 }
 
@@ -47,6 +48,7 @@ void GlTextures::destroy(GLuint texture) {
   if (const auto framebuffer = depthFramebuffers_.extract(texture)) glDeleteFramebuffers(1, &framebuffer.mapped());
   colorTargets_.erase(texture);
   descs_.erase(texture);
+  images_.erase(texture);
   glDeleteTextures(1, &texture);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "gpu/gl/gl_target.h"
 
@@ -17,6 +18,7 @@ class GlTextures {
   void destroy(GLuint texture);
 
   bool holdsDepth(GLuint texture) const { return depthFramebuffers_.contains(texture); }
+  bool holdsImage(GLuint texture) const { return images_.contains(texture); }
 
   // Binds a framebuffer for the texture. Colour is drawn beside it, so that the pass may show the texture too.
   void beginDrawing(GLuint texture, int samples);
@@ -24,6 +26,7 @@ class GlTextures {
 
  private:
   std::map<GLuint, TextureDesc> descs_;
+  std::set<GLuint> images_;
   std::map<GLuint, GLuint> depthFramebuffers_;
   std::map<GLuint, GlTarget> colorTargets_;
 };

@@ -1,0 +1,1 @@
+tercet_program(custom_light main.cpp)

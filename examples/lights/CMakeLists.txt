@@ -1,0 +1,1 @@
+tercet_program(lights main.cpp)

@@ -1,0 +1,1 @@
+target_sources(tercet_entities PRIVATE volumetric_light.cpp)
