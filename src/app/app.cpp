@@ -65,7 +65,7 @@ std::optional<int> App::readFlags() { return launch_->parse(); }
 
 int App::run(const std::function<void(World&)>& setUp) {
   return launch_->around([&](detail::Runtime& runtime) {
-    if (!launch_->lockstep) return detail::runInRealTime(runtime, launch_->run, setUp);
+    if (!launch_->run.lockstep) return detail::runInRealTime(runtime, launch_->run, setUp);
     return detail::runInLockstep(runtime, launch_->run, [&](Lockstep& game) {
       setUp(game.world());
       for (bool more = !game.world().quitting(); more;) more = game.step();
@@ -74,8 +74,10 @@ int App::run(const std::function<void(World&)>& setUp) {
 }
 
 int App::runLockstep(const std::function<void(Lockstep&)>& script) {
-  return launch_->around(
-      [&](detail::Runtime& runtime) { return detail::runInLockstep(runtime, launch_->run, script); });
+  return launch_->around([&](detail::Runtime& runtime) {
+    launch_->run.lockstep = true;
+    return detail::runInLockstep(runtime, launch_->run, script);
+  });
 }
 
 }  // namespace tercet

@@ -26,11 +26,14 @@ CommandLine::CommandLine(int argc, const char* const* argv, Settings defaults)
     settings.assetRoot = std::filesystem::current_path() / fromUtf8(folder);
   };
   parser.add_option_function<std::string>("--assets", setAssetRoot, "The asset root")->type_name("DIR");
+  parser.add_flag_function(
+      "--reload,!--no-reload", [this](std::int64_t on) { settings.reloadAssets = on > 0; },
+      "Reload assets when their files change (the default in a window, unless the run is to be repeatable)");
   parser.add_flag("--full-screen", settings.fullScreen, "Fill the display");
   parser.add_flag_callback(
       "--no-vsync", [this] { settings.vsync = false; }, "Draw as fast as possible");
   CLI::Option* stepped =
-      parser.add_flag("--lockstep", lockstep, "Draw every tick once, with no clock (the default with no window)");
+      parser.add_flag("--lockstep", run.lockstep, "Draw every tick once, with no clock (the default with no window)");
   parser.add_flag("--real-time", realTime_, "Follow the clock (the default in a window)")->excludes(stepped);
   parser.add_flag("--trace-io", settings.traceIo, "Print each delivery of entity I/O");
   parser.add_flag("--print-hash", run.wantsHash, "Print a hash of the world's state as the last line");
@@ -59,7 +62,7 @@ std::optional<int> CommandLine::parse() {
     fmt::print(stderr, "error: {}\nRun with --help for the flags.\n", printable(error.what()));
     return 2;
   }
-  lockstep |= !realTime_ && (settings.headless || settings.backend == Backend::Null);
+  run.lockstep |= !realTime_ && (settings.headless || settings.backend == Backend::Null);
   return std::nullopt;
 }
 

@@ -31,7 +31,6 @@ class CommandLine {
   Settings settings;
   RunOptions run;
   std::string screenshot;
-  bool lockstep = false;
 
  private:
   std::unique_ptr<CLI::App> parser_;

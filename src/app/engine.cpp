@@ -14,7 +14,7 @@ Result<Engine> Engine::create(const Settings& settings) {
   if (!runtime) return runtime.error();
   auto parts = std::make_unique<Parts>();
   parts->runtime = std::move(runtime).value();
-  parts->simulation = parts->runtime->makeSimulation();
+  parts->simulation = parts->runtime->makeSimulation(true);
   return Engine(std::move(parts));
 }
 

@@ -11,7 +11,7 @@ GameThread::~GameThread() {
 void GameThread::start(std::function<void(Simulation&)> play) {
   thread_ = std::thread([this, play = std::move(play)] {
     try {
-      const std::unique_ptr<Simulation> simulation = runtime_.makeSimulation();
+      const std::unique_ptr<Simulation> simulation = runtime_.makeSimulation(options_.repeatable());
       play(*simulation);
       if (options_.wantsHash) hash_ = simulation->world().hash();
     } catch (...) {

@@ -12,6 +12,9 @@ namespace tercet::detail {
 struct RunOptions {
   std::uint64_t ticks = 0;  // to end after; 0 for no limit
   bool wantsHash = false;
+  bool lockstep = false;
+
+  bool repeatable() const { return lockstep || wantsHash || ticks > 0; }
 };
 
 // The simulation thread. Its world is made, run and destroyed there.

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "assets/linked_importer.h"
 #include "entities/built_in_classes.h"
 #include "gpu/gl/gl_device.h"
 #include "gpu/null_device.h"
-#include "import/import_model.h"
 #include "platform/headless_context.h"
 
 namespace tercet::detail {
@@ -61,15 +61,18 @@ Result<void> Runtime::openDevice() {
   return {};
 }
 
-std::unique_ptr<Simulation> Runtime::makeSimulation() {
+std::unique_ptr<Simulation> Runtime::makeSimulation(bool repeatable) {
   addBuiltInClasses();
   WorldConfig config{.tickRate = settings_.tickRate,
                      .seed = settings_.seed,
                      .assetRoot = programFolder() / settings_.assetRoot,
-                     .importer = importModel,
+                     .importer = linkedImporter(),
                      .window = windowSettingsOf(settings_),
                      .traceIo = settings_.traceIo};
-  return std::make_unique<Simulation>(std::move(config), jobs_, packets, returns);
+  auto simulation = std::make_unique<Simulation>(std::move(config), jobs_, packets, returns);
+  const bool reload = settings_.reloadAssets.value_or(!repeatable && window_);
+  WorldState::of(simulation->world()).assetUpdates.setRules({repeatable, reload});
+  return simulation;
 }
 
 void Runtime::pumpEvents() {

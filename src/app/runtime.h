@@ -17,8 +17,8 @@ class Runtime {
   PacketMailbox packets;
   ReturnMailbox returns;
 
-  // On the thread that is to run it.
-  std::unique_ptr<Simulation> makeSimulation();
+  // On the thread that is to run it. In a repeatable run, nothing depends on how long a load takes.
+  std::unique_ptr<Simulation> makeSimulation(bool repeatable);
 
   void pumpEvents();
 

@@ -1,5 +1,6 @@
 #include "assets/asset_sources.h"
 
+#include "assets/loading/model_files.h"
 #include "effects/shader_family.h"
 
 namespace tercet::detail {
@@ -9,9 +10,9 @@ EffectSource AssetSources::of(const EffectManager& effects, const Effect& effect
   const ShaderFamily* family = &ShaderFamily::of(effect);
   if (family == &ShaderFamily::of(*effects.lit_)) return {Origin::Lit};
   if (family == &ShaderFamily::of(*effects.unlit_)) return {Origin::Unlit};
-  for (const auto& [file, loaded] : effects.files_) {
-    if (family == &ShaderFamily::of(*loaded)) return {Origin::File, file};
-  }
+  const auto sameShaders = [&](const EffectPtr& loaded) { return family == &ShaderFamily::of(*loaded); };
+  if (std::filesystem::path file = effects.files_->fileOf(sameShaders); !file.empty())
+    return {Origin::File, std::move(file)};
   for (const auto& [created, hlsl] : effects.created_) {
     if (family == created.lock().get()) return {.origin = Origin::Text, .hlsl = hlsl};
   }
@@ -19,20 +20,33 @@ EffectSource AssetSources::of(const EffectManager& effects, const Effect& effect
 }
 
 std::filesystem::path AssetSources::fileOf(const MaterialManager& materials, const ImagePtr& image) {
-  for (const auto& [file, loaded] : materials.images_) {
-    if (loaded == image) return file;
-  }
-  return {};
+  const AssetHost* host = materials.files_->host;
+  const auto latest = [host](const ImagePtr& version) {
+    return host ? host->versions.images.latest(version) : version;
+  };
+  return materials.files_->fileOf([&](const ImagePtr& loaded) { return latest(loaded) == latest(image); });
 }
 
 bool AssetSources::isPlaceholder(const MaterialManager& materials, const ImagePtr& image) {
-  return image == materials.placeholder_;
+  return fileOf(materials, image).empty() && materials.files_->isPlaceholder(image);
 }
 
 MeshPtr AssetSources::createMesh(MeshData data, ModelSource source) {
   std::vector<MeshData> parts;
   parts.push_back(std::move(data));
   return MeshManager::singleMeshModel("mesh", std::move(parts), {}, std::move(source))->mesh(0);
+}
+
+ModelPtr AssetSources::createModel(std::string name, ModelData data, ModelSource source) {
+  return ModelPtr(new MeshModel(std::move(name), std::move(data), {}, std::move(source)));
+}
+
+std::string AssetSources::modelFileFor(const MeshManager& meshes, std::string_view name) {
+  return meshes.importer_ ? std::string(name) : tmeshNameFor(name);
+}
+
+void AssetSources::attach(MeshManager& meshes, MaterialManager& materials, EffectManager& effects, AssetHost* host) {
+  meshes.files_->host = materials.files_->host = effects.files_->host = host;
 }
 
 }  // namespace tercet::detail

@@ -9,6 +9,8 @@
 
 namespace tercet::detail {
 
+class AssetHost;
+
 enum class MeshOrigin : std::uint8_t { Arrays, File, Placeholder, Box, Sphere, Plane, Cylinder, Capsule, Terrain };
 
 struct ModelSource {
@@ -40,6 +42,15 @@ struct AssetSources {
 
   // A mesh that remembers `source`.
   static MeshPtr createMesh(MeshData data, ModelSource source);
+  static ModelPtr createModel(std::string name, ModelData data, ModelSource source);
+
+  static bool hasMerged(const MeshModel& /*model*/) { return true; }
+  static bool hasAnimated(const MeshModel& /*model*/) { return true; }
+
+  // The file that the manager reads when it is asked for `name`: with no importers, the .tmesh of the same name.
+  static std::string modelFileFor(const MeshManager& meshes, std::string_view name);
+
+  static void attach(MeshManager& meshes, MaterialManager& materials, EffectManager& effects, AssetHost* host);
 
   static const ModelImporter& importerOf(const MeshManager& meshes) { return meshes.importer_; }
 };

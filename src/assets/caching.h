@@ -1,12 +1,7 @@
-// The two habits that every asset manager has.
 #pragma once
-
-#include <tercet/core/result.h>
 
 #include <map>
 #include <memory>
-#include <set>
-#include <string>
 
 namespace tercet::detail {
 
@@ -25,20 +20,6 @@ std::shared_ptr<const Asset> findOrMake(std::map<Key, std::weak_ptr<const Asset>
   }
   std::shared_ptr<const Asset> asset = make();
   cache[key] = asset;
-  return asset;
-}
-
-// The asset from tryLoad(), or null. A name that has failed warns once and is not tried again.
-template <class TryLoad>
-auto loadOrWarn(std::set<std::string, std::less<>>& failed, std::string_view name, const TryLoad& tryLoad) {
-  decltype(tryLoad().value()) asset;
-  if (failed.contains(name)) return asset;
-  if (auto loaded = tryLoad()) {
-    asset = std::move(loaded).value();
-  } else {
-    warn(loaded.error().message());
-    failed.emplace(name);
-  }
   return asset;
 }
 

@@ -2,6 +2,7 @@
 #include <tercet/assets/effect_manager.h>
 
 #include "assets/caching.h"
+#include "assets/loading/file_cache.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "effects/builtin_shaders.h"
@@ -11,13 +12,58 @@ namespace tercet {
 
 using detail::ShaderFamily;
 
-EffectManager::EffectManager(const AssetRoot& root) : root_(root) {
-  const auto builtIn = [](const char* name, std::string_view source) {
-    return EffectPtr(new Effect(std::make_shared<ShaderFamily>(name, std::string(source)), RenderState::Opaque));
+namespace {
+
+using EffectFiles = detail::FileKind<EffectPtr>;
+
+Result<std::string> readEffectText(const std::filesystem::path& file) {
+  const Result<std::vector<std::byte>> bytes = detail::readFile(file);
+  if (!bytes) return bytes.error();
+  return detail::decodeText(bytes.value(), detail::toUtf8(file));
+}
+
+// So that the tick compiles nothing, and a clash with the world's lights is found while the old version can stay.
+EffectFiles::Step compileForms(detail::AssetHost::ShaderForms forms) {
+  return [forms = std::move(forms)](const EffectPtr& fresh) -> Result<void> {
+    for (const unsigned features : forms.features) {
+      if (const auto shader = ShaderFamily::of(*fresh).shader(features, forms.worldHlsl); !shader)
+        return shader.error();
+    }
+    return {};
   };
-  lit_ = builtIn("lit", detail::builtinShader("lit.hlsl"));
-  unlit_ = builtIn("unlit", detail::builtinShader("unlit.hlsl"));
-  placeholder_ = builtIn("placeholder", detail::builtinShader("placeholder.hlsl"));
+}
+
+// The renderer holds single shaders and never their family, so it can change in place, for every set of states at once.
+EffectPtr replaceShaders(const EffectPtr& old, const EffectPtr& fresh, detail::AssetHost& host) {
+  ShaderFamily::of(*old) = std::move(ShaderFamily::of(*fresh));
+  host.shadersChanged(*old);
+  return old;
+}
+
+}  // namespace
+
+EffectManager::EffectManager(const AssetRoot& root) : lit_(builtIn("lit")), unlit_(builtIn("unlit")) {
+  const auto read = [](const std::filesystem::path& file) -> Result<EffectFiles::Contents> {
+    Result<std::string> text = readEffectText(file);
+    if (!text) return text.error();
+    const Result<EffectPtr> effect = compile(detail::toUtf8(file), std::move(text).value(), RenderState::Opaque);
+    if (!effect) return effect.error();
+    return EffectFiles::Contents{effect.value()};
+  };
+  files_ = std::make_unique<detail::FileCache<EffectPtr>>(EffectFiles{
+      .find = [&root](std::string_view name) { return root.find(name); },
+      .read = read,
+      .makePlaceholder = [] { return builtIn("placeholder"); },
+      .prepareReload = [this](const EffectPtr& old,
+                              detail::FileWatch::Changed) { return compileForms(files_->host->formsInUse(*old)); },
+      .replace = replaceShaders});
+}
+
+EffectManager::~EffectManager() = default;
+
+EffectPtr EffectManager::builtIn(const std::string& name) {
+  const std::string source(detail::builtinShader(name + ".hlsl"));
+  return EffectPtr(new Effect(std::make_shared<ShaderFamily>(name, source), RenderState::Opaque));
 }
 
 EffectPtr EffectManager::withStates(const EffectPtr& effect, RenderState states) {
@@ -42,23 +88,13 @@ Result<EffectPtr> EffectManager::compile(std::string name, std::string hlsl, Ren
 }
 
 Result<EffectPtr> EffectManager::tryLoad(std::string_view file, RenderState states) {
-  const Result<std::filesystem::path> path = root_.find(file);
-  if (!path) return path.error();
-  if (const auto known = files_.find(path.value()); known != files_.end()) return withStates(known->second, states);
-
-  const std::string name = detail::toUtf8(path.value());
-  const Result<std::vector<std::byte>> bytes = detail::readFile(path.value());
-  if (!bytes) return bytes.error();
-  Result<std::string> text = detail::decodeText(bytes.value(), name);
-  if (!text) return text.error();
-  Result<EffectPtr> effect = compile(name, std::move(text).value(), states);
-  if (effect) files_[path.value()] = effect.value();
-  return effect;
+  const Result<EffectPtr> effect = files_->tryLoad(file);
+  if (!effect) return effect.error();
+  return withStates(effect.value(), states);
 }
 
 EffectPtr EffectManager::load(std::string_view file, RenderState states) {
-  const EffectPtr effect = detail::loadOrWarn(failed_, file, [&] { return tryLoad(file, states); });
-  return effect ? effect : placeholder_;
+  return withStates(files_->load(file), states);
 }
 
 }  // namespace tercet

@@ -7,8 +7,8 @@
 
 #include "assets/asset_sources.h"
 #include "assets/caching.h"
+#include "assets/loading/model_files.h"
 #include "assets/shapes.h"
-#include "core/files.h"
 
 namespace tercet {
 
@@ -24,37 +24,41 @@ std::uint32_t checkedSegments(int segments) {
 
 }  // namespace
 
-MeshManager::MeshManager(const AssetRoot& root, detail::ModelImporter importer)
-    : root_(root), importer_(std::move(importer)) {}
-
-Result<ModelPtr> MeshManager::tryLoadModel(std::string_view file) {
-  if (const auto named = names_.find(file); named != names_.end() && !named->second.expired())
-    return named->second.lock();
-  const Result<std::filesystem::path> path = root_.find(file);
-  if (!path) return path.error();
-
-  if (!files_.contains(path.value())) {
-    Result<detail::ModelData> data = importer_(path.value());
-    if (!data) return data.error();
-    const std::string name = detail::toUtf8(path.value());
-    if (const std::string fault = faultIn(data.value()); !fault.empty()) return Error{name, fault};
-    for (const std::string& warning : data.value().warnings) warn(Error{name, warning}.message());
-    files_[path.value()] = ModelPtr(new MeshModel(detail::toUtf8(path.value().stem()), std::move(data).value(), {},
-                                                  {.origin = MeshOrigin::File, .file = path.value()}));
-  }
-  names_[std::string(file)] = files_[path.value()];
-  return files_[path.value()];
-}
-
-ModelPtr MeshManager::loadModel(std::string_view file) {
-  if (ModelPtr model = detail::loadOrWarn(failed_, file, [&] { return tryLoadModel(file); })) return model;
-  if (!placeholder_) {
+MeshManager::MeshManager(const AssetRoot& root, detail::ModelImporter importer) : importer_(std::move(importer)) {
+  detail::FileKind<ModelPtr> kind = detail::modelFiles(root, importer_);
+  kind.makePlaceholder = [] {
     MeshData box = detail::makeBox(Vec3(1));
     box.material = std::make_shared<const Material>(Material{.color = {1, 0, 1}, .unlit = true});
-    placeholder_ = singleMeshModel("missing", {std::move(box)}, {}, {.origin = MeshOrigin::Placeholder});
-  }
-  return placeholder_;
+    return singleMeshModel("missing", {std::move(box)}, {}, {.origin = MeshOrigin::Placeholder});
+  };
+  files_ = std::make_unique<detail::FileCache<ModelPtr>>(std::move(kind));
 }
+
+MeshManager::~MeshManager() = default;
+
+Result<ModelPtr> MeshManager::tryLoadModel(std::string_view file) { return files_->tryLoad(file); }
+
+ModelPtr MeshManager::loadModel(std::string_view file) { return files_->load(file); }
+
+void MeshManager::loadInBackground(std::string_view file, std::function<void(const MeshPtr&)> done) {
+  const auto merge = [](const ModelPtr& model) {
+    model->merged();
+    return Result<void>();
+  };
+  files_->loadInBackground(file, merge, files_->orPlaceholder(file, [done = std::move(done)](const ModelPtr& model) {
+    if (done) done(model->merged());
+  }));
+}
+
+void MeshManager::loadModelInBackground(std::string_view file, std::function<void(const ModelPtr&)> done) {
+  files_->loadInBackground(file, nullptr, files_->orPlaceholder(file, std::move(done)));
+}
+
+void MeshManager::tryLoadModelInBackground(std::string_view file, std::function<void(const Result<ModelPtr>&)> done) {
+  files_->loadInBackground(file, nullptr, std::move(done));
+}
+
+int MeshManager::pendingLoads() const { return files_->pending(); }
 
 MeshPtr MeshManager::create(MeshData data, const ShaderVariables& variables) {
   std::vector<MeshData> parts;
@@ -67,6 +71,35 @@ MeshPtr MeshManager::createParts(std::vector<MeshData> parts, const ShaderVariab
     if (const std::string fault = faultIn(part); !fault.empty()) fail("a mesh given to the MeshManager " + fault);
   }
   return singleMeshModel("mesh", std::move(parts), variables, {})->mesh(0);
+}
+
+ModelPtr MeshManager::createModel(ModelContents contents) {
+  detail::ModelData data;
+  data.meshes = std::move(contents.meshes);
+  data.nodes = std::move(contents.nodes);
+  data.skins = std::move(contents.skins);
+  data.animations = std::move(contents.animations);
+  data.lights = std::move(contents.lights);
+  data.cameras = std::move(contents.cameras);
+  if (const std::string fault = faultIn(data); !fault.empty())
+    fail("a model given to the MeshManager is wrong: " + fault);
+  return detail::AssetSources::createModel(std::move(contents.name), std::move(data), {});
+}
+
+MeshPtr MeshManager::update(const MeshPtr& mesh, MeshData data) {
+  std::vector<MeshData> parts;
+  parts.push_back(std::move(data));
+  return updateParts(mesh, std::move(parts));
+}
+
+MeshPtr MeshManager::updateParts(const MeshPtr& mesh, std::vector<MeshData> parts) {
+  if (!mesh) fail("update() was given no mesh");
+  if (detail::AssetSources::of(mesh->model()).origin != MeshOrigin::Arrays) {
+    fail("update() was given a shape or a file's mesh, which others share; copy its parts with createParts() first");
+  }
+  MeshPtr fresh = createParts(std::move(parts), mesh->variables());
+  if (files_->host) files_->host->replace(mesh, fresh);
+  return fresh;
 }
 
 MeshPtr MeshManager::box(Vec3 size) {
@@ -93,9 +126,8 @@ MeshPtr MeshManager::capsule(float radius, float height, int segments) {
 }
 
 void MeshManager::unloadUnused() {
-  std::erase_if(files_, [](const auto& entry) { return entry.second.use_count() == 1; });
-  std::erase_if(names_, [](const auto& entry) { return entry.second.expired(); });
-  failed_.clear();
+  if (files_->host) files_->host->versions.meshes.forgetAllDead();
+  files_->unloadUnused();
 }
 
 MeshPtr MeshManager::shape(ShapeKey key, const std::function<MeshData()>& make) {

@@ -3,12 +3,17 @@
 #include <tercet/scene/geometry.h>
 
 #include <array>
+#include <optional>
+#include <set>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "core/slab.h"
 
 namespace tercet::detail {
+
+struct AssetVersions;
 
 // Numbers each distinct MeshRenderer, so that an object holds four bytes for its own and no counted pointer.
 class RendererTable {
@@ -25,10 +30,18 @@ class RendererTable {
 
   template <class Visit>
   void forEachAnnounced(const Visit& visit) const {
-    for (const auto& [key, id] : ids_) {
+    for (std::uint32_t id = 0; id < entries_.size(); ++id) {
       if (entries_[id].announced) visit(id);
     }
   }
+
+  // From now on, a mesh given to acquire() stands for its latest version.
+  void follow(const AssetVersions* versions) { versions_ = versions; }
+  const ImagePtr& latest(const ImagePtr& image) const;
+
+  // When `fresh` has been published. These return the announced numbers that are affected, and visit no others.
+  std::vector<std::uint32_t> replace(const BaseMesh& old, const MeshPtr& fresh);
+  std::vector<std::uint32_t> replace(const Image& old, const ImagePtr& fresh);
 
   // Once a tick. Frees the numbers that have been unused for a while, and returns those that had been announced.
   std::span<const std::uint32_t> retireUnused();
@@ -45,6 +58,18 @@ class RendererTable {
     bool announced = false, watched = false;
   };
 
+  using Use = std::pair<const void*, std::uint32_t>;  // the latest version of a mesh or an image, and an entry
+
+  Key keyOf(std::uint32_t id) const;
+  void link(std::uint32_t id);
+  void unlink(std::uint32_t id);
+  template <class Visit>
+  void forEachUse(std::uint32_t id, const Visit& visit) const;
+  std::vector<std::uint32_t> usersOf(const void* asset);
+  std::vector<std::uint32_t> announcedAmong(std::vector<std::uint32_t> ids) const;
+
+  const AssetVersions* versions_ = nullptr;
+  std::optional<std::set<Use>> uses_;  // made by the first replace(), so that a game with none pays nothing
   Slab<Entry> entries_;
   std::unordered_map<Key, std::uint32_t, KeyHash> ids_;
   std::vector<std::uint32_t> watched_, retired_;

@@ -2,8 +2,11 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <set>
+#include <span>
 
+#include "assets/material_maps.h"
 #include "frame/packet.h"
 #include "scene/renderer_table.h"
 
@@ -28,16 +31,26 @@ class LookMaker {
 
   // The looks that `stale` picks are sent again at the end of the tick.
   void refreshIf(const std::function<bool(const MeshRenderer&)>& stale);
+  void refresh(std::span<const std::uint32_t> ids) { stale_.insert(ids.begin(), ids.end()); }
+
+  // These count the same shaders with other states as the same effect.
+  void refreshUsersOf(const Effect& effect);
+  std::vector<unsigned> featuresInUse(const Effect& effect) const;
 
   // Once a tick: the looks that have been given up, and those to be sent again.
   void writeChanged(std::vector<LookRecord>& records);
 
  private:
+  using MaterialVersion = std::pair<const Material*, std::array<const Image*, std::size(kMaterialMaps)>>;
+
+  const MaterialPtr& materialOf(const MeshRenderer& renderer, const MeshData& part) const;
+  MaterialPtr withLatestImages(const MaterialPtr& material);
   std::shared_ptr<const Shader> shaderFor(const Effect& effect, unsigned features);
 
   RendererTable& renderers_;
   EffectManager& effects_;
   MaterialPtr plainMaterial_ = std::make_shared<const Material>();
+  std::map<MaterialVersion, std::weak_ptr<const Material>> withLatestImages_;
   std::array<std::string, 2> hlslParts_;
   std::string worldHlsl_;
   std::set<std::uint32_t> stale_;

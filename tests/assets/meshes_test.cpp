@@ -103,6 +103,17 @@ TEST_F(Meshes, ImpossibleShapesStopTheProgram) {
   EXPECT_DEATH(meshes.cylinder(1, 1, 2), "from 3 to 1024 segments");
 }
 
+TEST_F(Meshes, AWholeModelIsMadeFromItsContents) {
+  ModelContents contents{.name = "mast",
+                         .meshes = {{MeshData{.positions = triangle}}},
+                         .nodes = {{.mesh = 0}, {.parent = 0, .mesh = 0, .transform = {.position = kUp}}}};
+  const ModelPtr model = meshes.createModel(contents);
+  EXPECT_EQ(model->name(), "mast");
+  EXPECT_EQ(model->bounds(), (Aabb{Vec3(0), {1, 2, 0}}));
+  contents.nodes[1].mesh = 1;
+  EXPECT_DEATH(meshes.createModel(contents), "a model given to the MeshManager is wrong");
+}
+
 TEST_F(Meshes, AreMadeFromArrays) {
   const MeshPtr mesh = meshes.createParts(
       {{.positions = triangle}, {.positions = triangle, .uv0 = std::vector<Vec2>(3), .topology = Topology::Points}},

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace tercet {
@@ -31,6 +32,10 @@ struct Settings {
   int threads = 0;
 
   bool traceIo = false;  // prints each delivery of entity I/O to standard output
+
+  // Whether models, images and effects are read again when their files change. If it is not set, they are in a
+  // window, but not with Engine, in lockstep, or with --ticks or --print-hash.
+  std::optional<bool> reloadAssets{};
 };
 
 }  // namespace tercet

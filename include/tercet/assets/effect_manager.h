@@ -3,9 +3,8 @@
 #include <tercet/core/result.h>
 #include <tercet/effects/effect.h>
 
-#include <filesystem>
 #include <map>
-#include <set>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -15,7 +14,9 @@ class AssetRoot;
 
 namespace detail {
 struct AssetSources;
-}
+template <class Asset>
+class FileCache;
+}  // namespace detail
 
 // Makes effects, and gives the same one for the same request, so that the objects using it are drawn together.
 class EffectManager {
@@ -23,6 +24,7 @@ class EffectManager {
   explicit EffectManager(const AssetRoot& root);
   EffectManager(const EffectManager&) = delete;
   EffectManager& operator=(const EffectManager&) = delete;
+  ~EffectManager();
 
   // What objects with no effect of their own are drawn with: the material under the sun and the ambient light, or
   // the material's colour as it is.
@@ -43,14 +45,13 @@ class EffectManager {
 
  private:
   friend struct detail::AssetSources;
+  static EffectPtr builtIn(const std::string& name);
   static Result<EffectPtr> compile(std::string name, std::string hlsl, RenderState states);
 
-  const AssetRoot& root_;
-  EffectPtr lit_, unlit_, placeholder_;
-  std::map<std::filesystem::path, EffectPtr> files_;
+  EffectPtr lit_, unlit_;
+  std::unique_ptr<detail::FileCache<EffectPtr>> files_;
   std::map<std::pair<const void*, RenderState>, std::weak_ptr<const Effect>> variants_;
   std::vector<std::pair<std::weak_ptr<detail::ShaderFamily>, std::string>> created_;  // with their HLSL
-  std::set<std::string, std::less<>> failed_;
 };
 
 }  // namespace tercet
