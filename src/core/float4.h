@@ -122,9 +122,11 @@ inline bool containsQuickly(const Aabb& outer, const Aabb& inner) {
 }
 
 inline void prefetch(const void* address) {
-  simde_mm_prefetch(static_cast<const char*>(address), SIMDE_MM_HINT_T0);
 #ifdef __GNUC__
+  __builtin_prefetch(address);  // SIMDe's hint for the nearest cache asks GCC for the farthest
   asm volatile("");  // or GCC takes a function that only prefetches for one that does nothing, and drops its calls
+#else
+  simde_mm_prefetch(static_cast<const char*>(address), SIMDE_MM_HINT_T0);
 #endif
 }
 

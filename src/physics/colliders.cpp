@@ -4,26 +4,27 @@
 
 namespace tercet::detail {
 
-void Colliders::set(std::uint32_t id, std::uint32_t generation, const Collider& collider, const Transform& pose) {
+void Colliders::set(std::uint32_t id, const Collider& collider, const Transform& pose) {
   const std::uint32_t traits = traits_.acquire(Traits::of(collider));
   if (has(id)) {
     traits_.release(record(id).traits);
-    (mobile(id) ? mobile_ : still_).remove(id);
+    (mobile(id) ? mobile_ : still_).remove(index_[id]);
   } else {
     index_.edit(id) = static_cast<std::uint32_t>(boxes_.size());
     boxes_.push_back({{}, id, 0});
     records_.emplace_back();
   }
   const std::uint32_t index = index_[id];
-  records_[index] = {generation, traits, {collider.shape}};
+  records_[index] = {traits, {collider.shape}};
   boxes_[index].tag = boxes_[index].tag % kTraitsStep + traits * kTraitsStep;
   move(id, pose);
 }
 
 void Colliders::remove(std::uint32_t id) {
-  (mobile(id) ? mobile_ : still_).remove(id);
+  (mobile(id) ? mobile_ : still_).remove(index_[id]);
   traits_.release(record(id).traits);
   const std::uint32_t index = index_[id];
+  (mobile(boxes_.back().id) ? mobile_ : still_).rename(static_cast<std::uint32_t>(boxes_.size() - 1), index);
   index_.edit(boxes_.back().id) = index;
   index_.reset(id);
   std::swap(boxes_[index], boxes_.back());
@@ -46,7 +47,7 @@ void Colliders::move(std::uint32_t id, const Transform& pose) {
 void Colliders::makeMobile(std::uint32_t id) {
   TaggedBox& box = boxes_[index_[id]];
   if ((box.tag & kMobile) != 0) return;
-  still_.remove(id);
+  still_.remove(index_[id]);
   box.tag |= kMobile;
   noteStale(box);
 }
@@ -64,7 +65,7 @@ void Colliders::refreshTrees() {
   for (const std::uint32_t id : stale_) {
     if (!has(id)) continue;
     TaggedBox& box = boxes_[index_[id]];
-    if ((box.tag & kStale) != 0) ((box.tag & kMobile) != 0 ? mobile_ : still_).place(id, box.box);
+    if ((box.tag & kStale) != 0) ((box.tag & kMobile) != 0 ? mobile_ : still_).place(index_[id], box.box);
     box.tag &= ~std::uint32_t{kStale};
   }
   stale_.clear();
@@ -81,10 +82,12 @@ void Colliders::mobileNear(const Aabb& box, std::vector<std::uint32_t>& found) {
 
 void Colliders::appendNear(const MovingBoxes& among, const Aabb& box, std::vector<std::uint32_t>& found) {
   refreshTrees();
-  const auto first = static_cast<std::ptrdiff_t>(found.size());
+  std::size_t kept = found.size();
   among.tree().overlap(box, found);
-  const auto apart = [&](std::uint32_t id) { return !bounds(id).overlaps(box); };
-  found.erase(std::remove_if(found.begin() + first, found.end(), apart), found.end());
+  for (const std::uint32_t index : std::span(found).subspan(kept)) {
+    if (boxes_[index].box.overlaps(box)) found[kept++] = boxes_[index].id;
+  }
+  found.resize(kept);
 }
 
 void Colliders::cast(const Ray& ray, Vec3 halfSize, float maxDistance, BoxTree::Visit visit) {

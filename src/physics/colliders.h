@@ -18,16 +18,15 @@ class Colliders {
  public:
   using Traits = ColliderTraits;
 
-  // All that a query needs of one collider, so that it waits for memory once. A move touches only the second half.
+  // A move touches only the second half.
   struct alignas(128) Record {
-    std::uint32_t generation = 0;  // the owner's, to tell apart the holders of one id
     std::uint32_t traits = 0;
     alignas(16) PlacedShape placed{};
     PlacedShape::Extent extent{};
   };
 
   // set() and remove() may move what the getters refer to.
-  void set(std::uint32_t id, std::uint32_t generation, const Collider& collider, const Transform& pose);
+  void set(std::uint32_t id, const Collider& collider, const Transform& pose);
   void remove(std::uint32_t id);
   void move(std::uint32_t id, const Transform& pose);
 
@@ -59,7 +58,6 @@ class Colliders {
   // For an id that it has.
   const Record& record(std::uint32_t id) const { return records_[index_[id]]; }
   const PlacedShape& placed(std::uint32_t id) const { return record(id).placed; }
-  const Traits& traits(const Record& record) const { return traits_[record.traits]; }
   const Traits& traits(std::uint32_t id) const { return traitsOf(boxes_[index_[id]].tag); }
   const Aabb& bounds(std::uint32_t id) const { return boxes_[index_[id]].box; }
   bool mobile(std::uint32_t id) const { return (boxes_[index_[id]].tag & kMobile) != 0; }
@@ -68,7 +66,20 @@ class Colliders {
   void near(const Aabb& box, std::vector<std::uint32_t>& found);
   void mobileNear(const Aabb& box, std::vector<std::uint32_t>& found);
 
-  // As in BoxTree.
+  // What cast() and nearest() come upon. A box that is not turned needs only its small entry to be read.
+  struct Found {
+    std::uint32_t id;
+    const Traits& traits;
+    const Aabb& bounds;
+    bool fillsBounds;
+    const PlacedShape& placed;
+  };
+  Found found(std::uint32_t index) const {
+    const TaggedBox& box = boxes_[index];
+    return {box.id, traitsOf(box.tag), box.box, (box.tag & kFillsBounds) != 0, records_[index].placed};
+  }
+
+  // As in BoxTree, but `visit` is given an index for found().
   void cast(const Ray& ray, Vec3 halfSize, float maxDistance, BoxTree::Visit visit);
   void nearest(Vec3 point, float maxDistance, BoxTree::Visit visit);
 
@@ -99,7 +110,7 @@ class Colliders {
   std::vector<Record> records_;
   TraitsTable traits_;
 
-  // The trees catch up when they are next asked.
+  // The trees hold indices, which spares a query one wait for memory. They catch up when they are next asked.
   std::vector<std::uint32_t> stale_;
   MovingBoxes still_, mobile_;
   BoxPairs pairFinder_;

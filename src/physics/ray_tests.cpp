@@ -8,32 +8,11 @@ ShapeHit startingInside(const Ray& ray) { return {ray.origin, -ray.direction, 0}
 
 std::optional<ShapeHit> rayHitsBox(const Ray& ray, float maxDistance, const PlacedShape& box) {
   const Quat back = glm::conjugate(box.pose.rotation);
-  Vec3 origin = ray.origin - box.pose.position, direction = ray.direction;
-  if (back != kNoRotation) {
-    origin = back * origin;
-    direction = back * direction;
-  }
-  origin -= box.pose.scale * box.shape.center();
-
-  const Vec3 half = box.halfSize();
-  float enter = 0, leave = maxDistance;
-  int face = -1;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (direction[axis] == 0) {
-      if (std::abs(origin[axis]) > half[axis]) return std::nullopt;
-      continue;
-    }
-    const float side = std::copysign(half[axis], direction[axis]);
-    const float near = (-side - origin[axis]) / direction[axis];
-    face = near > enter ? axis : face;
-    enter = std::max(enter, near);
-    leave = std::min(leave, (side - origin[axis]) / direction[axis]);
-  }
-  if (!(enter <= leave)) return std::nullopt;
-  if (face < 0) return startingInside(ray);
-  Vec3 normal(0);
-  normal[face] = -std::copysign(1.0f, direction[face]);
-  return ShapeHit{ray.at(enter), box.pose.rotation * normal, enter};
+  const Ray local{back * (ray.origin - box.pose.position) - box.pose.scale * box.shape.center(), back * ray.direction};
+  const std::optional<ShapeHit> hit = rayHit(local, maxDistance, Aabb::around(Vec3(0), box.halfSize()));
+  if (!hit) return std::nullopt;
+  if (hit->distance == 0) return startingInside(ray);
+  return ShapeHit{ray.at(hit->distance), box.pose.rotation * hit->normal, hit->distance};
 }
 
 std::optional<ShapeHit> rayHitsSphere(const Ray& ray, float maxDistance, const PlacedShape& sphere) {
@@ -89,6 +68,27 @@ std::optional<ShapeHit> rayHitsConvex(const Ray& ray, float maxDistance, const P
 }
 
 }  // namespace
+
+std::optional<ShapeHit> rayHit(const Ray& ray, float maxDistance, const Aabb& solid) {
+  float enter = 0, leave = maxDistance;
+  int face = -1;
+  for (int axis = 0; axis < 3; ++axis) {
+    const float low = solid.min[axis] - ray.origin[axis], high = solid.max[axis] - ray.origin[axis];
+    if (ray.direction[axis] == 0) {
+      if (low > 0 || high < 0) return std::nullopt;
+      continue;
+    }
+    const float toLow = low / ray.direction[axis], toHigh = high / ray.direction[axis];
+    const float near = std::min(toLow, toHigh);
+    face = near > enter ? axis : face;
+    enter = std::max(enter, near);
+    leave = std::min(leave, std::max(toLow, toHigh));
+  }
+  if (!(enter <= leave)) return std::nullopt;
+  if (face < 0) return startingInside(ray);
+  const auto along = [&](int axis) { return face == axis ? -std::copysign(1.0f, ray.direction[axis]) : 0.0f; };
+  return ShapeHit{ray.at(enter), {along(0), along(1), along(2)}, enter};
+}
 
 std::optional<ShapeHit> rayHit(const Ray& ray, float maxDistance, const PlacedShape& target) {
   if (target.shape.kind() == Shape::Kind::Box) return rayHitsBox(ray, maxDistance, target);

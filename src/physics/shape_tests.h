@@ -16,6 +16,7 @@ inline Aabb withTouchingMargin(const Aabb& box, float margin = 0) {
 
 // Directions are of length 1.
 std::optional<ShapeHit> rayHit(const Ray& ray, float maxDistance, const PlacedShape& target);
+std::optional<ShapeHit> rayHit(const Ray& ray, float maxDistance, const Aabb& solid);
 std::optional<ShapeHit> sweepHit(const PlacedShape& moving, Vec3 direction, float maxDistance,
                                  const PlacedShape& target);
 std::optional<ShapeHit> nearestHit(Vec3 point, float maxDistance, const PlacedShape& target);

@@ -151,6 +151,12 @@ void BoxTree::remove(std::uint32_t id) {
   }
 }
 
+void BoxTree::rename(std::uint32_t id, std::uint32_t unused) {
+  const std::uint32_t place = std::exchange(places_.edit(id), kNone);
+  places_.edit(unused) = place;
+  nodes_[place / kNodeWidth].children[place % kNodeWidth] = unused | Node::kItem;
+}
+
 std::vector<BoxTree::Item> BoxTree::items() const {
   std::vector<std::uint32_t> ids;
   overlap({Vec3(std::numeric_limits<float>::lowest()), Vec3(std::numeric_limits<float>::max())}, ids);

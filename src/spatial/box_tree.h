@@ -42,6 +42,7 @@ class BoxTree {
   void build(std::vector<Item> items);
   void insert(const Item& item);
   void remove(std::uint32_t id);
+  void rename(std::uint32_t id, std::uint32_t unused);
 
   std::size_t size() const { return size_; }
   bool has(std::uint32_t id) const { return places_[id] != kNone; }

@@ -14,6 +14,11 @@ class MovingBoxes {
   void remove(std::uint32_t id);
   void commit();
 
+  // Not between place() and commit().
+  void rename(std::uint32_t id, std::uint32_t unused) {
+    if (tree_.has(id)) tree_.rename(id, unused);
+  }
+
   const BoxTree& tree() const { return tree_; }
 
  private:

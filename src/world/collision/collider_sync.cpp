@@ -36,7 +36,7 @@ void ColliderSync::setCollider(std::uint32_t slot, const Collider& collider) {
     return;
   }
   noteChange(slot, Change::Replaced).kind = Change::Replaced;
-  colliders_.set(slot, graph_.entry(slot).generation, collider, worldPose(slot));
+  colliders_.set(slot, collider, worldPose(slot));
   markAncestors(slot);
 }
 

@@ -31,14 +31,11 @@ class Search {
   }
   bool accepts(std::uint32_t slot) const { return accepts(slot, colliders.traits(slot)); }
 
-  // None of these reads the object, which would be another wait for memory.
-  Ref<WorldObject> object(std::uint32_t slot, std::uint32_t generation) const {
-    return Ref<WorldObject>(detail::Handle{&graph_.entry(slot), generation, slot});
+  // Neither reads the object, which would be another wait for memory.
+  Ref<WorldObject> object(std::uint32_t slot) const {
+    return Ref<WorldObject>(detail::Handle{&graph_.entry(slot), graph_.entry(slot).generation, slot});
   }
-  Ref<WorldObject> object(std::uint32_t slot) const { return object(slot, graph_.entry(slot).generation); }
-  Hit hit(std::uint32_t slot, const ShapeHit& at) const {
-    return {object(slot, colliders.record(slot).generation), at.point, at.normal, at.distance};
-  }
+  Hit hit(std::uint32_t slot, const ShapeHit& at) const { return {object(slot), at.point, at.normal, at.distance}; }
 
   // The nearest hit that `test` gives among the colliders that `traverse` visits; of equals, that of the lowest slot.
   template <class Traverse, class Test>
@@ -46,11 +43,12 @@ class Search {
     if (!(maxDistance >= 0)) return std::nullopt;
     std::uint32_t found = kNone;
     ShapeHit best{.distance = maxDistance};
-    traverse([&](std::uint32_t slot) {
-      const Colliders::Record& record = colliders.record(slot);
-      detail::prefetch(&record.extent);
-      if (!accepts(slot, colliders.traits(record))) return best.distance;
-      const std::optional<ShapeHit> at = test(record.placed, best.distance);
+    traverse([&](std::uint32_t index) {
+      const Colliders::Found met = colliders.found(index);
+      const std::uint32_t slot = met.id;
+      detail::prefetch(&graph_.entry(slot));
+      if (!accepts(slot, met.traits)) return best.distance;
+      const std::optional<ShapeHit> at = test(met, best.distance);
       if (at && (at->distance < best.distance || slot < found)) {
         best = *at;
         found = slot;
@@ -84,6 +82,10 @@ std::optional<Ray> mended(const Ray& ray) {
   return std::abs(squared - 1) < 1e-6f ? ray : Ray{ray.origin, ray.direction / std::sqrt(squared)};
 }
 
+std::optional<ShapeHit> rayMeets(const Ray& ray, float maxDistance, const Colliders::Found& target) {
+  return target.fillsBounds ? detail::rayHit(ray, maxDistance, target.bounds) : rayHit(ray, maxDistance, target.placed);
+}
+
 PlacedShape placedAt(const Shape& shape, Transform pose) {
   pose.rotation = glm::normalize(pose.rotation);
   return {shape, pose};
@@ -97,7 +99,7 @@ std::optional<Hit> Collision::raycast(const Ray& ray, float maxDistance, const Q
   const Search search(colliders_, filter);
   return search.closest(
       maxDistance, [&](const auto& visit) { search.colliders.cast(*unit, Vec3(0), maxDistance, visit); },
-      [&](const PlacedShape& target, float within) { return rayHit(*unit, within, target); });
+      [&](const Colliders::Found& target, float within) { return rayMeets(*unit, within, target); });
 }
 
 std::vector<Hit> Collision::raycastAll(const Ray& ray, float maxDistance, const QueryFilter& filter) {
@@ -105,10 +107,10 @@ std::vector<Hit> Collision::raycastAll(const Ray& ray, float maxDistance, const 
   if (!unit || !(maxDistance >= 0)) return {};
   const Search search(colliders_, filter);
   std::vector<Hit> hits;
-  search.colliders.cast(*unit, Vec3(0), maxDistance, [&](std::uint32_t slot) {
-    if (!search.accepts(slot)) return maxDistance;
-    if (const std::optional<ShapeHit> at = rayHit(*unit, maxDistance, search.colliders.placed(slot)))
-      hits.push_back(search.hit(slot, *at));
+  search.colliders.cast(*unit, Vec3(0), maxDistance, [&](std::uint32_t index) {
+    const Colliders::Found met = search.colliders.found(index);
+    if (!search.accepts(met.id, met.traits)) return maxDistance;
+    if (const std::optional<ShapeHit> at = rayMeets(*unit, maxDistance, met)) hits.push_back(search.hit(met.id, *at));
     return maxDistance;
   });
   std::ranges::sort(hits, {},
@@ -125,7 +127,9 @@ std::optional<Hit> Collision::sweep(const Shape& shape, const Transform& from, V
   const float length = glm::length(motion);
   return search.closest(
       length, [&](const auto& visit) { search.colliders.cast(*path, box.size() * 0.5f, length, visit); },
-      [&](const PlacedShape& target, float within) { return sweepHit(moving, path->direction, within, target); });
+      [&](const Colliders::Found& target, float within) {
+        return sweepHit(moving, path->direction, within, target.placed);
+      });
 }
 
 std::vector<Ref<WorldObject>> Collision::overlap(const Shape& shape, const Transform& at, const QueryFilter& filter) {
@@ -154,7 +158,7 @@ std::optional<Hit> Collision::nearest(Vec3 point, float maxDistance, const Query
   const Search search(colliders_, filter);
   return search.closest(
       maxDistance, [&](const auto& visit) { search.colliders.nearest(point, maxDistance, visit); },
-      [&](const PlacedShape& target, float within) { return nearestHit(point, within, target); });
+      [&](const Colliders::Found& target, float within) { return nearestHit(point, within, target.placed); });
 }
 
 std::vector<ObjectPair> Collision::pairs(const QueryFilter& filter) {
