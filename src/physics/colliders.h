@@ -30,15 +30,18 @@ class Colliders {
   void remove(std::uint32_t id);
   void move(std::uint32_t id, const Transform& pose);
 
-  // A move with no turn, which also makes it mobile.
-  void slide(std::uint32_t id, const Vec3& position) {
+  // A move with no turn, which threads may make side by side. If it returns true, finishSlide() must follow.
+  bool slide(std::uint32_t id, const Vec3& position) {
     const std::uint32_t index = index_[id];
     Record& record = records_[index];
     TaggedBox& box = boxes_[index];
     record.placed.pose.position = position;
     record.extent.place({position, 0}, box.box);
-    if ((box.tag & kMobile) == 0) makeMobile(id);
-    if ((box.tag & kStale) == 0) noteStale(box);
+    return (box.tag & (kMobile | kStale)) != (kMobile | kStale);
+  }
+  void finishSlide(std::uint32_t id) {
+    makeMobile(id);
+    noteStale(boxes_[index_[id]]);
   }
 
   // Asks memory for what slide() will touch, if it has the id.

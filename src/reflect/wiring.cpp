@@ -90,8 +90,10 @@ ConnectionId connectChecked(EventQueue& events, detail::OutputBase& output, Rout
   if (route.parameter.kind() != ValueKind::None && route.code && route.input->type.kind != ValueKind::None) {
     route.parameter = route.input->type.convert(route.parameter).value();
   }
-  for (const OutputView& declared : classOf(*route.source).outputs()) {
-    if (!route.output && &EventQueue::outputOf(declared, *route.source) == &output) route.output = &declared;
+  // From the last, since asking for one of a base class's outputs may make it.
+  const auto& declared = classOf(*route.source).outputs();
+  for (auto at = declared.rbegin(); at != declared.rend() && !route.output; ++at) {
+    if (&EventQueue::outputOf(*at, *route.source) == &output) route.output = &*at;
   }
   return events.connect(output, std::move(route));
 }

@@ -25,7 +25,7 @@ class Transforms {
     kCut = 1 << 6,
     kHasVelocity = 1 << 7,
     kSpawned = 1 << 8,
-    kSeen = 1 << 9,  // by visitUnseen(), since it last changed
+    kSeen = 1 << 9,  // by markSeen(), since it last changed
   };
 
   struct Pose {
@@ -74,22 +74,13 @@ class Transforms {
   std::span<const std::uint32_t> changed() const { return {changed_.data(), changedCount_}; }
   std::span<const Rescaled> rescaled() const { return rescaled_; }
 
-  // For one reader that must keep up within a tick: visits each slot that has changed since it was last visited.
+  // For one reader that must keep up within a tick: the slots that have changed since it last saw them. It calls
+  // markSeen() for each, which threads may do side by side, and then forgetUnseen().
   bool anyUnseen() const { return seenCount_ < changedCount_ || !changedAgain_.empty(); }
-  // Most are given to `foresee` a little before.
-  template <class Visit, class Foresee>
-  void visitUnseen(const Visit& visit, const Foresee& foresee) {
-    constexpr std::size_t kAhead = 16;
-    const auto see = [&](std::uint32_t slot) {
-      poses_[slot].changes |= kSeen;
-      visit(slot);
-    };
-    for (const std::uint32_t slot : changedAgain_) see(slot);
-    const std::span<const std::uint32_t> unseen = changed().subspan(seenCount_);
-    for (std::size_t i = 0; i < unseen.size(); ++i) {
-      if (i + kAhead < unseen.size()) foresee(unseen[i + kAhead]);
-      see(unseen[i]);
-    }
+  std::span<const std::uint32_t> changedAgain() const { return changedAgain_; }
+  std::span<const std::uint32_t> neverSeen() const { return changed().subspan(seenCount_); }
+  void markSeen(std::uint32_t slot) { poses_[slot].changes |= kSeen; }
+  void forgetUnseen() {
     changedAgain_.clear();
     seenCount_ = changedCount_;
   }

@@ -106,6 +106,31 @@ TEST_F(Queries, TheySeeEachChangeAtOnce) {
   EXPECT_EQ(object()->collider(), Collider{});
 }
 
+// Enough to be shared among threads, with some that turn, rest or have no shape, which leave gaps in the lists.
+TEST(ManyColliders, AllFollowTheirObjects) {
+  Engine engine = Engine::create({.backend = Backend::Null, .threads = 2}).value();
+  World& world = engine.world();
+  const auto home = [](std::size_t i) { return Vec3(i % 150, 0, i / 150) * 2.0f; };
+  std::vector<Ref<WorldObject>> boxes(18'000);
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    boxes[i] = world.spawn();
+    boxes[i]->setPosition(home(i));
+    if (i % 11 != 0) boxes[i]->setShape(Shape::box());
+  }
+  engine.tick(3);
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    boxes[i]->setPosition(home(i) + Vec3(0, i % 5, 0));
+    if (i % 7 == 0) boxes[i]->setRotation(axisAngle(kUp, 1));
+  }
+  for (std::size_t i = 0; i < boxes.size(); i += 13) {
+    if (i % 11 == 0) continue;
+    const Hit hit = world.collision().raycast({home(i) + Vec3(0, 10, 0), -kUp}).value();
+    ASSERT_EQ(hit.object, boxes[i]);
+    ASSERT_NEAR(hit.point.y, static_cast<float>(i % 5) + 0.5f, 1e-4f);
+    ASSERT_EQ(boxes[i]->bodyType(), i % 5 == 0 && i % 7 != 0 ? BodyType::Static : BodyType::Kinematic);
+  }
+}
+
 TEST_F(Queries, AColliderKeepsItsTraitsWhileItHasNoShape) {
   const auto thing = solid("thing", {.layers = 8, .trigger = true, .friction = 0.1f}, {0, 0, -5});
   thing->setShape(Shape::sphere());

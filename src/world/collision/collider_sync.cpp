@@ -59,34 +59,14 @@ Transform ColliderSync::worldPose(std::uint32_t slot) const {
   return pose;
 }
 
-inline ColliderSync::Change& ColliderSync::addChange(std::uint32_t slot, Change::Kind kind, const Transform& pose,
-                                                     const Aabb& bounds) {
-  // Field by field: one that is put together first and then copied stalls the processor.
-  Change& change = changes_.emplace_back();
-  change.slot = slot;
-  change.kind = kind;
-  change.position = pose.position;
-  change.rotation = pose.rotation;
-  change.bounds = bounds;
+ColliderSync::Change& ColliderSync::addChange(std::uint32_t slot, Change::Kind kind, const Transform& pose,
+                                              const Aabb& bounds) {
+  Change& change = changes_.emplace_back(Change{slot, kind, pose.position, pose.rotation, bounds.min, bounds.max});
   Marks& marks = marks_.edit(slot);
   marks.change = static_cast<std::uint32_t>(changes_.size() - 1);
+  marks.changedIn = round_;
   if (kind == Change::Moved) marks.movedIn = round_;
   return change;
-}
-
-// The commonest change, which needs no new bounds: the first move in a tick of a child of the root, with no turn.
-inline bool ColliderSync::followSlide(std::uint32_t slot) {
-  const Transforms::Pose& now = graph_.transforms.pose(slot);
-  const Transform& before = colliders_.placed(slot).pose;
-  if ((now.changes & (Transforms::kCut | Transforms::kScaleSet)) != 0 || graph_.hierarchy.parent(slot) != kRootSlot ||
-      rootMoved_ || lanesDiffering(Float4::load(&now.rotation), Float4::load(&before.rotation)) != 0 ||
-      changeOf(slot)) {
-    return false;
-  }
-  if (now.position == before.position) return true;
-  addChange(slot, Change::Moved, before, colliders_.bounds(slot));
-  colliders_.slide(slot, now.position);
-  return true;
 }
 
 void ColliderSync::catchUp() {
@@ -96,17 +76,25 @@ void ColliderSync::catchUp() {
   Transforms& transforms = graph_.transforms;
   rootMoved_ =
       transforms.matrix(kRootSlot) != Mat4(1) || (transforms.pose(kRootSlot).changes & Transforms::kScaleSet) != 0;
-  const auto visit = [&](std::uint32_t slot) {
-    const bool has = colliders_.has(slot), leads = marks_[slot].leadsToColliders;
-    if (has && !leads && followSlide(slot)) return;
-    const bool jumped = (transforms.pose(slot).changes & Transforms::kCut) != 0;
-    if (jumped && (has || leads)) markAncestors(slot);  // they may be new
-    if (has) follow(slot, jumped);
-    if (leads) followBelow(slot, jumped);
-  };
-  transforms.visitUnseen(visit, [&](std::uint32_t slot) { colliders_.prefetchSlide(slot); });
+  followSlides(transforms.neverSeen());
+  for (const Run& run : runs_) {
+    for (const std::uint32_t slot : run.others) followChanged(slot);
+  }
+  for (const std::uint32_t slot : transforms.changedAgain()) {
+    transforms.markSeen(slot);
+    followChanged(slot);
+  }
+  transforms.forgetUnseen();
   for (const std::uint32_t slot : walked_) marks_.edit(slot).walked = 0;
   walked_.clear();
+}
+
+void ColliderSync::followChanged(std::uint32_t slot) {
+  const bool has = colliders_.has(slot), leads = marks_[slot].leadsToColliders;
+  const bool jumped = (graph_.transforms.pose(slot).changes & Transforms::kCut) != 0;
+  if (jumped && (has || leads)) markAncestors(slot);  // they may be new
+  if (has) follow(slot, jumped);
+  if (leads) followBelow(slot, jumped);
 }
 
 void ColliderSync::followBelow(std::uint32_t top, bool jumped) {
@@ -134,7 +122,7 @@ void ColliderSync::follow(std::uint32_t slot, bool jumped) {
   }
   // Putting a new collider in its place is not moving it.
   const Change& change = noteChange(slot, !sameScale ? Change::Replaced : jumped ? Change::Jumped : Change::Moved);
-  if (change.kind != Change::Replaced || !change.bounds.empty()) colliders_.makeMobile(slot);
+  if (change.kind != Change::Replaced || !change.bounds().empty()) colliders_.makeMobile(slot);
   colliders_.move(slot, pose);
 }
 
@@ -150,8 +138,7 @@ void ColliderSync::remove(std::uint32_t slot) {
 }
 
 ColliderSync::Change* ColliderSync::changeOf(std::uint32_t slot) {
-  const std::uint32_t index = marks_[slot].change;
-  return index < changes_.size() && changes_[index].slot == slot ? &changes_[index] : nullptr;
+  return marks_[slot].changedIn == round_ ? &changes_[marks_[slot].change] : nullptr;
 }
 
 ColliderSync::Change& ColliderSync::noteChange(std::uint32_t slot, Change::Kind kind) {
@@ -172,7 +159,8 @@ void ColliderSync::raise(Change& change, Change::Kind kind) {
 void ColliderSync::forgetChanges() {
   ++round_;
   // Loading a level makes far more changes than any tick after it.
-  if (changes_.capacity() > 65536 && changes_.size() < changes_.capacity() / 64) changes_ = std::vector<Change>();
+  const std::size_t needed = std::max(changes_.size(), graph_.transforms.changed().size());
+  if (changes_.capacity() > 65536 && needed < changes_.capacity() / 64) changes_ = ScratchVector<Change>();
   changes_.clear();
   anyReplaced_ = false;
 }

@@ -20,9 +20,11 @@ class ColliderSync {
     };
     std::uint32_t slot;
     Kind kind;
-    Vec3 position;  // these three are from before the first change; a new collider's bounds are empty
+    Vec3 position;  // these are from before the first change; a new collider's bounds are empty
     Quat rotation;
-    Aabb bounds;
+    Vec3 low, high;  // not an Aabb, so that making room for changes writes nothing
+
+    Aabb bounds() const { return {low, high}; }
   };
 
   explicit ColliderSync(SceneGraph& graph) : graph_(graph) {}
@@ -61,14 +63,25 @@ class ColliderSync {
 
  private:
   struct Marks {
-    std::uint32_t change = kNone;   // where it is in changes_, if that entry is still its own
-    std::uint32_t movedIn = 0;      // a round
+    std::uint32_t change = 0;  // where it is in changes_, if changedIn is this round
+    std::uint32_t changedIn = 0, movedIn = 0;
     bool leadsToColliders = false;  // there may be one below it
     std::uint8_t walked = 0;        // in this catchUp(): 1 for a move, 2 for a jump
   };
 
+  // One task's share of the changed slots.
+  struct alignas(64) Run {
+    std::size_t firstChange = 0, endChange = 0;
+    std::vector<std::uint32_t> unfinished, others;  // slides that the trees must hear of; what did not slide
+  };
+
+  // collider_slides.cpp
+  void followSlides(std::span<const std::uint32_t> slots);
+  void slideRun(Run& run, std::span<const std::uint32_t> slots, std::size_t firstChange);
+  bool slides(std::uint32_t slot) const;
+
   void catchUp();
-  bool followSlide(std::uint32_t slot);
+  void followChanged(std::uint32_t slot);
   void followBelow(std::uint32_t top, bool jumped);
   void follow(std::uint32_t slot, bool jumped);
   void markAncestors(std::uint32_t slot);
@@ -81,7 +94,8 @@ class ColliderSync {
   Colliders colliders_;
   SparseColumn<Colliders::Traits> shapeless_{Colliders::Traits::of({})};  // kept for when it is given a shape
   SparseColumn<Marks> marks_;
-  std::vector<Change> changes_;
+  ScratchVector<Change> changes_;
+  std::vector<Run> runs_;
   std::vector<std::uint32_t> walked_;
   Jobs oneThread_{1};
   Jobs* jobs_ = &oneThread_;

@@ -56,7 +56,7 @@ std::size_t RigidBodies::readChanges() {
   }
   for (const Change& change : changes) {
     if (change.kind == Change::Moved && owners_[change.slot] == kNone) {
-      dynamics_->noteMoved(change.slot, {change.position, change.rotation}, change.bounds);
+      dynamics_->noteMoved(change.slot, {change.position, change.rotation}, change.bounds());
     }
   }
   joints_.startStep(*dynamics_);
