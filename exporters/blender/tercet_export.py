@@ -7,6 +7,8 @@ import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import addon_utils
@@ -42,19 +44,40 @@ def write_gltf(file: Path, selection_only: bool, animation: bool) -> None:
     if not loaded:
         raise ExportError('Enable the add-on "glTF 2.0 format" in Edit > Preferences > Add-ons.')
     try:
-        bpy.ops.export_scene.gltf(
-            filepath=str(file),
-            export_format="GLB",
-            use_selection=selection_only,
-            use_active_scene=True,
-            export_apply=not would_lose_shape_keys(selection_only),
-            export_extras=True,
-            export_lights=True,
-            export_cameras=True,
-            export_animations=animation,
-        )
+        with scope_options(selection_only) as scope:
+            bpy.ops.export_scene.gltf(
+                filepath=str(file),
+                export_format="GLB",
+                use_active_scene=True,
+                export_apply=not would_lose_shape_keys(selection_only),
+                export_extras=True,
+                export_lights=True,
+                export_cameras=True,
+                export_animations=animation,
+                **scope,
+            )
     except RuntimeError as error:
         raise ExportError(f"Blender's glTF export failed: {error}") from error
+
+
+@contextmanager
+def scope_options(selection_only: bool) -> Iterator[dict[str, bool]]:
+    """Given a selection, Blender's exporter bakes a clip for each object that has none, even one that stands still.
+
+    That is needed only when a parent is left out, so any other selection is put to it as a collection.
+    """
+    objects = exported_objects(selection_only)
+    if not selection_only or any(item.parent and not item.parent.select_get() for item in objects):
+        yield {"use_selection": selection_only}
+        return
+    collection = bpy.data.collections.new("Tercet export")
+    try:
+        for item in objects:
+            collection.objects.link(item)
+        with bpy.context.temp_override(collection=collection):
+            yield {"use_active_collection": True}
+    finally:
+        bpy.data.collections.remove(collection)
 
 
 def exported_objects(selection_only: bool) -> list[bpy.types.Object]:

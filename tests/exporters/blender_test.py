@@ -12,6 +12,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ADDON = HERE.parents[1] / "exporters" / "blender" / "tercet_export.py"
 TERCET = Path(os.environ["TERCET"]).absolute()
+BLENDER = shutil.which("blender")
 SKIPPED = 77
 
 
@@ -28,8 +29,9 @@ class BlenderTest(unittest.TestCase):
 
         flags = ["--background", "--factory-startup", "--python-exit-code", "1", "--python", HERE / "in_blender.py"]
         result = subprocess.run(
-            ["blender", *flags, "--", ADDON, TERCET, cls.folder],
-            env=os.environ | own_settings,
+            [BLENDER, *flags, "--", ADDON, TERCET, cls.folder],
+            # Debian's Blender takes its library from the first Python on the PATH, which may be another's.
+            env=os.environ | own_settings | {"PATH": os.defpath},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -50,6 +52,11 @@ class BlenderTest(unittest.TestCase):
         self.assertEqual(info["bounds"], {"min": [-1, -1, -1], "max": [3, 1, 1]})
         self.assertEqual([(clip["name"], clip["duration"]) for clip in info["animations"]], [("Rise", 2)])
         self.assertIn(b'"switch"', self.selection.read_bytes())
+        self.assertEqual(self.outcome["collections"], ["Collection"])
+
+    def test_an_object_whose_parent_is_not_selected_keeps_its_place(self) -> None:
+        self.assertEqual(self.outcome["errors"]["child"], "")
+        self.assertEqual(self.info(self.folder / "child.tmesh")["bounds"]["min"], [9, -1, -1])
 
     def test_the_whole_scene_keeps_its_shape_keys_and_says_what_that_costs(self) -> None:
         self.assertEqual(self.outcome["errors"]["scene"], "")
@@ -62,7 +69,7 @@ class BlenderTest(unittest.TestCase):
         errors = self.outcome["errors"]
         self.assertIn("not on the PATH", errors["no program"])
         self.assertIn("Nothing is selected", errors["no selection"])
-        self.assertIn("taken.tmesh", errors["unwritable"])
+        self.assertIn("a file", errors["unwritable"])
         self.assertFalse((self.folder / "never.tmesh").exists())
 
     def test_it_is_installed_and_is_in_the_export_menu_until_it_is_disabled(self) -> None:
@@ -71,7 +78,7 @@ class BlenderTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    if not shutil.which("blender"):
+    if not BLENDER:
         print("BlenderTest is skipped: blender is not on the PATH")
         sys.exit(SKIPPED)
     unittest.main()

@@ -48,8 +48,14 @@ def main() -> None:
     errors = {"no program": export("never")}
     preferences.program = str(TERCET)
     errors["selection"] = export("Zo\u00eb's lift; $HOME")
-    (FOLDER / "taken.tmesh").mkdir()
-    errors["unwritable"] = export("taken")
+    (FOLDER / "a file").touch()
+    errors["unwritable"] = export("a file/inside")
+
+    stand = bpy.data.objects.new("Stand", None)
+    stand.location.x = 10
+    bpy.context.scene.collection.objects.link(stand)
+    bpy.data.objects["Cube"].parent = stand
+    errors["child"] = export("child")
 
     preferences.program = ""
     os.environ["PATH"] = str(TERCET.parent)
@@ -66,7 +72,8 @@ def main() -> None:
     menu = [in_menu()]
     bpy.ops.preferences.addon_disable(module=ADDON.stem)
     menu.append(in_menu())
-    (FOLDER / "outcome.json").write_text(json.dumps({"errors": errors, "menu": menu}), encoding="utf-8")
+    outcome = {"errors": errors, "menu": menu, "collections": bpy.data.collections.keys()}
+    (FOLDER / "outcome.json").write_text(json.dumps(outcome), encoding="utf-8")
 
 
 main()
