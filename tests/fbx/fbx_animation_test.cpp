@@ -148,6 +148,14 @@ TEST_F(FbxAnimation, RotationsAndScalesAccumulateByLayerOrByChannelInEveryOrder)
   }
 }
 
+TEST_F(FbxAnimation, MayaComposesLayersAsXyzWhateverTheNodesOrder) {
+  file.savedBy("Maya");
+  node.set("RotationOrder", 5);
+  hold(base, "Lcl Rotation", {0, 0, 30});
+  hold(file.layer(take), "Lcl Rotation", {40, 0, 0});
+  EXPECT_TRUE(samePoints(posedPoints(file.import(), 0), triangleUnder(turned({40, 0, 30}, "ZYX"))));
+}
+
 TEST_F(FbxAnimation, EachTakeWithKeysIsAClipOnTheFilesTimeline) {
   file.curve(file.layer(file.take("walk", 1, 2)), node, "Lcl Translation", "X", {{0, 0}, {9, 9}});
   file.curve(file.layer(file.take("run", 0, 0)), node, "Lcl Translation", "X", {{5, 0}, {7, 1}});

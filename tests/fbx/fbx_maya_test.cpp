@@ -39,7 +39,7 @@ TEST(FbxCorpus, EveryPoseIsMayasOrIsWarnedOf) {
     const auto says = [&](const char* word) { return notes.find(word) != std::string::npos; };
     const Result<detail::ModelData> model = detail::importModel(folder / name);
     ASSERT_EQ(!model, name.find("_6100_") != std::string::npos);
-    if (!model || says("UNCONFIRMED")) continue;
+    if (!model) continue;
     if (const char* word = says("CACHE")    ? "cache"
                            : says("NURBS")  ? "NURBS"
                            : says("SUBDIV") ? "subdivision"

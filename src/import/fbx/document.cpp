@@ -149,7 +149,7 @@ void Document::readConnections() {
     const std::string_view form = connection.text();
     const auto source = byId_.find(connection.integer(1)), destination = byId_.find(connection.integer(2));
     if ((form != "OO" && form != "OP") || source == byId_.end() || destination == byId_.end()) continue;
-    const std::string_view property = form == "OP" ? connection.text(3) : std::string_view();
+    const std::string_view property = form == "OP" ? connection.text(3).substr(0, kMaxNameBytes) : std::string_view();
 
     // A material may fill several of a node's slots, which are told apart by their order.
     const bool repeats = !made.emplace(source->second, destination->second, property).second;

@@ -22,7 +22,7 @@ inline constexpr Limit kTrackNumberLimit{250'000'000, "numbers in baked tracks"}
 
 // Two keys and a repeat can describe days of motion, so what baking may cost grows with the file.
 inline Limit bakingLimit(std::uint64_t fileBytes) {
-  return {std::min<std::uint64_t>(50'000'000 + 200 * fileBytes, 4'000'000'000), "steps to bake its animation"};
+  return {std::min<std::uint64_t>(30'000'000 + 1000 * fileBytes, 4'000'000'000), "steps to bake its animation"};
 }
 
 }  // namespace tercet::detail::fbx

@@ -19,9 +19,10 @@ glm::dvec3 blend(const Animated& property, const Layer& layer, glm::dvec3 below,
   if (layer.mode == Layer::Mode::Override) below = glm::dvec3(property.kind == Animated::Kind::Scale ? 1 : 0);
 
   if (property.kind == Animated::Kind::Rotation && layer.composesRotations) {
-    const glm::dquat from = fromEuler(below, property.order), to = fromEuler(own, property.order);
+    const RotationOrder order = layer.composesAsXyz ? kXyz : property.order;
+    const glm::dquat from = fromEuler(below, order), to = fromEuler(own, order);
     const glm::dquat blended = adds ? from * glm::slerp(kUnturned, to, weight) : glm::slerp(from, to, weight);
-    return toEuler(glm::normalize(blended), property.order);
+    return toEuler(glm::normalize(blended), order);
   }
   if (property.kind == Animated::Kind::Scale && layer.multipliesScales) {
     return (adds ? below : signedPower(below, 1 - weight)) * signedPower(own, weight);
@@ -84,6 +85,7 @@ void Take::addLayer(const Object& source, bool isBase, Document& document, Curve
     layer.mode = static_cast<Layer::Mode>(std::clamp<std::int64_t>(properties.integer("BlendMode"), 0, 2));
     layer.composesRotations = properties.integer("RotationAccumulationMode") == 0;
     layer.multipliesScales = properties.integer("ScaleAccumulationMode") == 0;
+    layer.composesAsXyz = document.author() == Author::Maya;
     layer.percent.constants.x = properties.number("Weight", 100);
     for (const Link& link : source.sources) {
       if (link.property == "Weight")
@@ -105,7 +107,7 @@ LayerInput Take::readInput(const Object& curveNode, const Link& target, Document
   document.baking.spend(kInputCost + curveNode.sources.size());
   const Properties& own = curveNode.properties;
   const glm::dvec3 saved = target.object->properties.vector(target.property, target.property == "Lcl Scaling" ? 1 : 0);
-  const double single = own.number(fmt::format("d|{}", target.property.substr(0, kMaxNameBytes)), saved.x);
+  const double single = own.number(fmt::format("d|{}", target.property), saved.x);
   LayerInput input{.constants = {own.number("d|X", single), own.number("d|Y", saved.y), own.number("d|Z", saved.z)}};
   for (const Link& link : curveNode.sources) {
     if (link.object->kind != "AnimationCurve") continue;

@@ -26,6 +26,7 @@ struct Layer {
   Mode mode = Mode::Override;
   bool composesRotations = true;  // false adds Euler angles one by one
   bool multipliesScales = true;
+  bool composesAsXyz = false;  // as Maya does, whatever the order in which the node then reads the angles
   LayerInput percent{.constants = glm::dvec3(100)};
 };
 

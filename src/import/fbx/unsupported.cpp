@@ -51,7 +51,9 @@ void checkAnimated(const Object& object, std::string_view property, Document& do
     document.warn("{} asks for quaternion interpolation, but its Euler angles are followed", object.label());
   }
   const bool baked = object.kind == "Model" ? isPoseProperty(property) : property == "DeformPercent";
-  if (baked || object.properties.isUserDefined(property)) return;
+
+  // Blender repeats the curve of each shape on the geometry.
+  if (baked || object.kind == "Geometry" || object.properties.isUserDefined(property)) return;
   document.warn("the animation of \"{}\" on {} is not imported; the saved value is used", excerpt(cleanText(property)),
                 object.label());
 }
