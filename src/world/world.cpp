@@ -29,6 +29,7 @@ detail::WorldState::WorldState(WorldConfig config)
 
 // Game code's destructors may still use the world, so they run while all of it is there.
 detail::WorldState::~WorldState() {
+  assetUpdates.loads.abandon();
   std::exchange(tickFunctions, {});
   events.clear();
   graph.destroyAll();

@@ -46,10 +46,16 @@ class GlDevice final : public Device {
     return name_.find("llvmpipe") != std::string::npos || name_.find("softpipe") != std::string::npos;
   }
 
-  BufferId createBuffer(BufferUse, std::size_t bytes) override {
+  BufferId createBuffer(BufferUse use, std::size_t bytes) override {
     GLuint buffer = 0;
     glCreateBuffers(1, &buffer);
-    glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(bytes), nullptr, 0);
+    if (use == BufferUse::Structured) {
+      // Unless the target tells it the use, llvmpipe lets a write overtake the pixels that have yet to read the buffer.
+      glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffer);
+      glBufferStorage(GL_SHADER_STORAGE_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, 0);
+    } else {
+      glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(bytes), nullptr, 0);
+    }
     return BufferId{buffer};
   }
   void write(BufferId buffer, std::size_t offset, std::span<const std::byte> bytes) override {

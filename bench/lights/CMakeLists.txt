@@ -1,0 +1,1 @@
+tercet_program(bench_lights main.cpp)
