@@ -142,7 +142,10 @@ void AssetReader::unknownName(const JsonValue& name, std::string_view what, Word
 }
 
 ModelPtr AssetReader::loadModel(const JsonValue& name) {
-  return fromFile<ModelPtr>(name, "model", [&](const std::string& file) { return world_.meshes().tryLoadModel(file); });
+  JsonValue shipped = name;
+  if (name.isText()) shipped.text = AssetSources::modelFileFor(world_.meshes(), name.text);
+  return fromFile<ModelPtr>(shipped, "model",
+                            [&](const std::string& file) { return world_.meshes().tryLoadModel(file); });
 }
 
 ImagePtr AssetReader::loadImage(const JsonValue& name) {

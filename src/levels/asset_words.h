@@ -30,8 +30,8 @@ struct MaterialField {
 
 inline constexpr MaterialField<Color> kMaterialColors[] = {{"color", &Material::color},
                                                            {"emissive", &Material::emissive}};
-inline constexpr MaterialField<bool> kMaterialFlags[] = {{"twoSided", &Material::twoSided},
-                                                         {"unlit", &Material::unlit}};
+inline constexpr MaterialField<bool> kMaterialFlags[] = {
+    {"twoSided", &Material::twoSided}, {"unlit", &Material::unlit}, {"castsShadow", &Material::castsShadow}};
 inline constexpr MaterialField<float> kMaterialNumbers[] = {
     {"metallic", &Material::metallic},       {"roughness", &Material::roughness},
     {"specular", &Material::specular},       {"alphaCutoff", &Material::alphaCutoff},

@@ -1,6 +1,7 @@
 // Objects that have been checked and are yet to be made. Files are read into this form, and written from it.
 #pragma once
 
+#include <tercet/frame/atmosphere.h>
 #include <tercet/levels/prefab.h>
 #include <tercet/reflect/class_view.h>
 #include <tercet/reflect/connection.h>
@@ -67,9 +68,20 @@ struct ObjectPlan {
   std::vector<Reference> spawned{};
 };
 
+// The parts of an Atmosphere that a level gives.
+struct AtmospherePlan {
+  std::optional<Sky> sky{};
+  std::optional<Fog> fog{};
+  std::optional<float> exposure{};
+  std::optional<ToneMapping> toneMapping{};
+};
+
 struct LevelSettings {
   std::optional<Color> background{}, ambient{}, sunColor{};
   std::optional<Vec3> sunDirection{}, gravity{};
+  std::optional<bool> sunShadows{};
+  std::optional<float> sunShadowDistance{};
+  AtmospherePlan atmosphere{};
 };
 
 struct Blueprint {

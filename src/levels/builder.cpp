@@ -6,6 +6,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "levels/atmosphere_keys.h"
 #include "reflect/wrong_names.h"
 #include "world/world_state.h"
 
@@ -201,6 +202,9 @@ class Builder {
     if (settings.background) world_.setBackground(*settings.background);
     if (settings.ambient) world_.setAmbient(*settings.ambient);
     if (settings.gravity) world_.physics().setGravity(*settings.gravity);
+    applyAtmosphere(settings.atmosphere, world_.atmosphere());
+    world_.setSunShadows(settings.sunShadows.value_or(world_.sunShadows()),
+                         settings.sunShadowDistance.value_or(world_.sunShadowDistance()));
     Stage& stage = WorldState::of(world_).stage;
     if (settings.sunColor) stage.sun = *settings.sunColor;
     if (!settings.sunDirection) return;
@@ -236,9 +240,12 @@ std::vector<Ref<Spatial>> build(World& world, const Blueprint& blueprint, const 
 }
 
 std::vector<BuildFault> Rehearsal::faultsIn(const Blueprint& blueprint) {
-  const auto isSafe = [](const ObjectPlan& plan) {
-    return !plan.objectClass ||
-           (isPlainClass(*plan.objectClass) && !plan.existing && !plan.spawns && plan.spawned.empty());
+  const auto dependsOnTheMesh = [](const PropertyPlan& set) {
+    return set.property->name == "animation" || set.property->name == "morphWeights";
+  };
+  const auto isSafe = [&](const ObjectPlan& plan) {
+    return !plan.objectClass || (isPlainClass(*plan.objectClass) && !plan.existing && !plan.spawns &&
+                                 plan.spawned.empty() && std::ranges::none_of(plan.properties, dependsOnTheMesh));
   };
   if (std::ranges::all_of(blueprint.objects, isSafe)) return {};
   if (!spare_) spare_.emplace(real_);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "assets/asset_sources.h"
+#include "levels/atmosphere_keys.h"
 #include "levels/builder.h"
 #include "levels/notation.h"
 #include "levels/saving.h"
@@ -268,6 +270,12 @@ class Capture {
     if (stage.ambient != usual_.ambient) settings.ambient = stage.ambient;
     if (stage.sun != usual_.sun) settings.sunColor = stage.sun;
     if (stage.toSun != usual_.toSun) settings.sunDirection = -stage.toSun;
+    if (world_.sunShadows()) settings.sunShadows = true;
+    if (world_.sunShadowDistance() != usualShadowDistance_) settings.sunShadowDistance = world_.sunShadowDistance();
+    settings.atmosphere = captureAtmosphere(world_.atmosphere());
+    const ImagePtr& sky = world_.atmosphere().sky.picture;
+    if (sky && !sky->radiance.empty() && AssetSources::fileOf(world_.materials(), sky).empty())
+      lose(top_, "the sky's picture has no file, so its light above 1 is left out");
     if (world_.physics().gravity() != usualGravity_) settings.gravity = world_.physics().gravity();
     const Transform root = top_->transform();
     if (root.matrix() != Mat4(1) || !top_->visible()) lose(top_, "the root's own pose and visibility are left out");
@@ -282,6 +290,7 @@ class Capture {
   // Read before any constructor can change them.
   Ref<Camera> firstSpareCamera_ = spare_.world().camera();
   Stage usual_ = WorldState::of(spare_.world()).stage;
+  float usualShadowDistance_ = spare_.world().sunShadowDistance();
   Vec3 usualGravity_ = spare_.world().physics().gravity();
 
   Blueprint level_;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "levels/atmosphere_keys.h"
 #include "levels/draft.h"
 #include "reflect/wrong_names.h"
 
@@ -80,11 +81,15 @@ class Drafter {
     take(*root.json, "background", settings.background);
     take(*root.json, "ambient", settings.ambient);
     take(*root.json, "gravity", settings.gravity);
-    constexpr std::string_view kSunKeys[] = {"direction", "color"};
+    constexpr std::string_view kSunKeys[] = {"direction", "color", "shadows", "shadowDistance"};
     if (const JsonValue* sun = root.json->find("sun"); sun && fields.isObject(*sun, "the sun", kSunKeys)) {
       take(*sun, "direction", settings.sunDirection);
       take(*sun, "color", settings.sunColor);
+      take(*sun, "shadows", settings.sunShadows);
+      if (const JsonValue* given = sun->find("shadowDistance"))
+        fields.readAmount(*given, settings.sunShadowDistance.emplace());
     }
+    settings.atmosphere = readAtmosphere(*root.json, fields, root.file->assets);
   }
 
   void addFileObjects(const Written& root, std::uint32_t parent, bool solidByDefault) {

@@ -106,6 +106,10 @@ bool FieldReader::read(const JsonValue& value, Quat& out) {
   return true;
 }
 
+bool FieldReader::readAmount(const JsonValue& value, float& out) {
+  return value.isNumber() && value.asDouble() < 0 ? mustBe(value, "0 or more") : read(value, out);
+}
+
 bool FieldReader::readAngle(const JsonValue& value, float& out) {
   if (float checked = 0; !read(value, checked)) return false;
   out = angleFromDegrees(value.asDouble());

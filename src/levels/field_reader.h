@@ -40,6 +40,7 @@ class FieldReader {
   bool read(const JsonValue& value, Vec4& out) { return readFloats(value, {&out.x, 4}); }
   bool read(const JsonValue& value, Color& out);
   bool read(const JsonValue& value, Quat& out);
+  bool readAmount(const JsonValue& value, float& out);  // 0 or more
   bool readAngle(const JsonValue& value, float& out);
   bool readWhole(const JsonValue& value, std::int64_t& out, std::int64_t lowest, std::int64_t highest);
   bool readChoice(const JsonValue& value, Words choices, std::size_t& out);

@@ -81,9 +81,10 @@ void LevelFiles::readRoot(LevelFile& file) {
   if (!checkVersion(file.fields, root.value())) return;
   file.root = std::move(root).value();
 
-  constexpr std::string_view kKeys[] = {"version", "objects", "prefabs",  "background", "sun",    "ambient",
-                                        "gravity", "solid",   "external", "deliveries", "meshes", "materials",
-                                        "effects", "shapes",  "images",   "$schema"};
+  constexpr std::string_view kKeys[] = {"version", "objects",   "prefabs", "background", "sun",
+                                        "ambient", "gravity",   "solid",   "external",   "deliveries",
+                                        "meshes",  "materials", "effects", "shapes",     "images",
+                                        "$schema", "sky",       "fog",     "exposure",   "toneMapping"};
   file.fields.isObject(file.root, "a level", kKeys);
   file.assets.readTables(file.root);
   if (const JsonValue* table = file.root.find("prefabs"); table && file.fields.isObject(*table)) {

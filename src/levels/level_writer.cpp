@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "levels/atmosphere_keys.h"
 #include "levels/name_table.h"
 #include "levels/notation.h"
 #include "levels/saving.h"
@@ -77,14 +78,20 @@ class LevelWriter {
     }
   }
 
-  void writeSettings(JsonValue& root) const {
+  void writeSettings(JsonValue& root) {
     const LevelSettings& settings = level_.settings;
     JsonValue sun = JsonValue::object();
     if (settings.sunDirection) sun.set("direction", toJson(*settings.sunDirection));
     if (settings.sunColor) sun.set("color", toJson(*settings.sunColor));
+    if (settings.sunShadows) sun.set("shadows", JsonValue::boolean(*settings.sunShadows));
+    if (settings.sunShadowDistance)
+      sun.set("shadowDistance", JsonValue::number(std::max(*settings.sunShadowDistance, 0.0f)));
     if (settings.background) root.set("background", toJson(*settings.background));
     setIfAny(root, "sun", std::move(sun));
     if (settings.ambient) root.set("ambient", toJson(*settings.ambient));
+    writeAtmosphere(settings.atmosphere, assets_, root);
+    for (const std::string& loss : assets_.takeLosses())
+      losses_.add("sky", *findClass("tercet.node").value(), "the file cannot hold " + loss);
     if (settings.gravity) root.set("gravity", toJson(*settings.gravity));
   }
 

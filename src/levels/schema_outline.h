@@ -15,7 +15,17 @@ inline constexpr std::string_view kSchemaOutline = R"json({
     "version": {"const": 1},
     "background": "@color",
     "ambient": "@color",
-    "sun": {"type": "object", "additionalProperties": false, "properties": {"direction": "@vec3", "color": "@color"}},
+    "sun": {"type": "object", "additionalProperties": false, "properties": {
+      "direction": "@vec3", "color": "@color", "shadows": {"type": "boolean"}, "shadowDistance": "@measure"}},
+    "sky": {"type": "object", "additionalProperties": false, "properties": {
+      "kind": {"enum": ["none", "procedural", "picture"]}, "picture": "@image", "rotation": {"type": "number"},
+      "zenith": "@color", "horizon": "@color", "ground": "@color", "intensity": "@measure",
+      "visible": {"type": "boolean"}, "lights": {"type": "boolean"}}},
+    "fog": {"type": "object", "required": ["density"], "additionalProperties": false, "properties": {
+      "density": "@measure", "start": "@measure", "height": {"type": "number"}, "falloff": "@measure",
+      "color": "@color"}},
+    "exposure": "@measure",
+    "toneMapping": {"enum": ["none", "neutral", "filmic"]},
     "gravity": "@vec3",
     "solid": {"type": "boolean", "description": "Objects with a mesh and no shape collide as their mesh."},
     "external": {"type": "array", "items": {"type": "string"}, "description": "Names that the game will bring."},
@@ -64,7 +74,7 @@ inline constexpr std::string_view kSchemaOutline = R"json({
     "mesh": {"type": ["string", "object", "null"], "examples": ["box", "sphere", "plane", "cylinder", "capsule"],
              "minProperties": 1, "additionalProperties": false, "properties": {
       "box": "@measures3", "sphere": "@measure", "plane": "@measures2", "cylinder": "@measures2",
-      "capsule": "@measures2", "segments": "@segments", "file": {"type": "string"},
+      "capsule": "@measures2", "segments": "@segments", "file": {"type": "string"}, "animated": {"type": "boolean"},
       "mesh": {"type": ["string", "integer"]}, "terrain": "@heights", "size": "@measures2",
       "height": {"type": "number"}, "parts": {"type": "array", "items": "@part"}, "variables": "@variables"}},
     "shape": {"type": ["string", "object", "null"],

@@ -21,6 +21,26 @@ std::string chainOfPrefabs(int length, int width) {
   return text + fmt::format("'p{}': {{}}}}", length);
 }
 
+TEST_F(Levels, MistakesInTheAtmosphereAreNamed) {
+  EXPECT_THAT(
+      mistakesIn(R"({'version': 1,
+    'sky': {'kind': 'procedral',
+      'picture': 'nowhere.hdr',
+      'intensty': 2},
+    'fog': {'falloff': -1},
+    'toneMapping': 'aces',
+    'exposure': 'bright',
+    'sun': {'shadowDistance': -5}})"),
+      ElementsAre(StartsWith(R"(2: "kind" cannot be "procedral". Did you mean "procedural"?)"),
+                  StartsWith(R"(3: the image "nowhere.hdr" cannot be loaded)"),
+                  StartsWith(R"(4: the sky has no key "intensty". Did you mean "intensity"?)"),
+                  R"(5: the fog needs a "density")", R"(5: "falloff" must be 0 or more, not -1)",
+                  StartsWith(R"(6: "toneMapping" cannot be "aces")"), R"(7: "exposure" must be a number, not "bright")",
+                  R"(8: "shadowDistance" must be 0 or more, not -5)"));
+  EXPECT_THAT(mistakesIn("{'version': 1, 'sky': {'kind': 'picture'}}"),
+              ElementsAre(R"(1: a sky of that kind needs a "picture")"));
+}
+
 TEST_F(Levels, EveryMistakeIsFoundAtOnceWithItsLineAndTheNearestName) {
   EXPECT_THAT(
       mistakesIn(R"({'version': 1, 'objects': [

@@ -60,6 +60,47 @@ TEST_F(Saving, EveryFeatureSurvivesInAnotherFolder) {
   }
 }
 
+TEST_F(Saving, TheAtmosphereAndShadowsSurvive) {
+  folder.write("sky.hdr", "#?RADIANCE\n\n-Y 1 +X 1\n\x80\x40\x20\x83");
+  load(withObjects("{'name': 'ghost', 'mesh': 'box', 'material': {'castsShadow': false}}", R"(
+    'sun': {'shadows': true, 'shadowDistance': 25}, 'exposure': 1.5, 'toneMapping': 'Filmic',
+    'sky': {'picture': 'sky.hdr', 'rotation': 90, 'intensity': 2, 'visible': false, 'ground': [0, 1, 0]},
+    'fog': {'density': 0.1, 'start': 2, 'height': -3, 'falloff': 0.5, 'color': [1, 0, 0]})"));
+  expectTheSameAfterARoundTrip();
+  for (World* each : {&world, &copy.world()}) {
+    const Atmosphere wanted{
+        .sky = {.kind = SkyKind::Picture,
+                .picture = each->materials().loadImage("sky.hdr"),
+                .rotation = kPi / 2,
+                .ground = {0, 1, 0},
+                .intensity = 2,
+                .visible = false},
+        .fog = {.density = 0.1f, .start = 2, .height = -3, .falloff = 0.5f, .color = Color{1, 0, 0}},
+        .exposure = 1.5f,
+        .toneMapping = ToneMapping::Filmic};
+    EXPECT_EQ(each->atmosphere(), wanted);
+    EXPECT_TRUE(each->sunShadows());
+    EXPECT_EQ(each->sunShadowDistance(), 25);
+    EXPECT_FALSE(each->find<WorldObject>("ghost")->material()->castsShadow);
+  }
+}
+
+TEST_F(Saving, SettingsThatAreSwitchedOffSurviveAndALevelWithoutThemLeavesThemAlone) {
+  const Atmosphere off{.sky = {.kind = SkyKind::Picture, .lights = false}, .fog = {.start = 5}};
+  world.atmosphere() = off;
+  load(withObjects(""));
+  expectTheSameAfterARoundTrip();
+  EXPECT_EQ(copy.world().atmosphere(), off);
+}
+
+TEST_F(Saving, ASkyMadeInCodeIsKeptAsPixelsWithAWarningIfItWasBrighter) {
+  world.atmosphere().sky = {.kind = SkyKind::Picture,
+                            .picture = std::make_shared<const Image>(Image{1, 1, {{255, 9, 0}}, {{4, 0, 0}}})};
+  EXPECT_THAT(warningsOfASave(), HasSubstr("light above 1 is left out"));
+  loadInto(copy.world(), "saved.json");
+  EXPECT_EQ(copy.world().atmosphere().sky.picture->at(0, 0), (Pixel{255, 9, 0}));
+}
+
 TEST_F(Saving, AWorldInMidPlayGoesOnAsItWouldHave) {
   loadInto(world, everything());
   send("relay", "Trigger");

@@ -161,6 +161,21 @@ TEST_F(Weather, AnOrdinaryPictureIsReadAsSrgbAndAHiddenSkyStillLights) {
   }
 }
 
+TEST_F(Weather, TheSkyFollowsAnUpdatedPictureAndAmbientNodesAddToItsLight) {
+  const ImagePtr image = world.materials().createImage({1, 1, {{255, 0, 0}}});
+  atmosphere.sky = {.kind = SkyKind::Picture, .picture = image};
+  world.setSun(kForward, kBlack);
+  world.setAmbient(greyOf(0.5f));
+  world.spawn<AmbientLight>()->setColor(kBlue);
+  lit({.specular = 0});
+  shoot();
+  EXPECT_TRUE(shows(at(0, 0), {1, 0, 1}));
+  world.materials().updateImage(image, {1, 1, {{0, 255, 0}}});
+  shoot();
+  EXPECT_TRUE(shows(at(0, 0), {0, 1, 1}));
+  EXPECT_TRUE(shows(at(3, 3), kGreen));
+}
+
 TEST_F(Weather, InAWhiteFurnaceWhiteSpheresOfEveryKindVanish) {
   atmosphere.sky = {.kind = SkyKind::Picture, .picture = panoramaOf([](Vec3) { return Vec3(0.6f); }, 8)};
   world.setSun(kForward, kBlack);

@@ -50,7 +50,7 @@ void AtmospherePass::apply(const Packet& packet) {
   if (settings_.sky.kind == SkyKind::None) return;
   ofWorld_.skyMap = {settings_.sky.intensity, glm::fract(settings_.sky.rotation / (2 * kPi)), environment_.levels - 1,
                      0};
-  ofWorld_.replacedAmbient = stage.ambient.rgba();
+  if (packet.lights.settings.stageAmbient) ofWorld_.replacedAmbient = stage.ambient.rgba();
 }
 
 AtmospherePass::Environment AtmospherePass::environmentOf(const Sky& settings) {

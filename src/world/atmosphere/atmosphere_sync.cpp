@@ -52,6 +52,7 @@ std::string AtmosphereSync::Macros::text() const {
 
 void AtmosphereSync::write(AtmosphereState& sent) {
   sent.settings = drawable(settings);
+  if (ImagePtr& picture = sent.settings.sky.picture) picture = state_.graph.renderers.latest(picture);
   const Macros macros = Macros::of(sent.settings);
   const bool changed = std::exchange(macros_, macros) != macros;
   if (changed) state_.looks.setWorldHlsl(LookMaker::HlslPart::Atmosphere, macros.text());

@@ -1,0 +1,1 @@
+tercet_program(materials main.cpp)
