@@ -17,7 +17,7 @@ VertexLayout MeshData::layout() const {
 }
 
 BaseMesh::BaseMesh(const MeshModel& model, std::vector<MeshData> parts, ShaderVariables variables)
-    : model_(model), parts_(std::move(parts)), variables_(std::move(variables)) {
+    : model_(model), ownParts_(std::move(parts)), parts_(ownParts_), variables_(std::move(variables)) {
   Aabb box;  // a member could not stay in registers
   float farthest = 0;
   for (const MeshData& part : parts_) {
@@ -29,6 +29,13 @@ BaseMesh::BaseMesh(const MeshModel& model, std::vector<MeshData> parts, ShaderVa
   bounds_ = box;
   radius_ = std::sqrt(farthest);
 }
+
+BaseMesh::BaseMesh(const BaseMesh* other)
+    : model_(other->model_),
+      parts_(other->parts_),
+      variables_(other->variables_),
+      bounds_(other->bounds_),
+      radius_(other->radius_) {}
 
 VertexLayout BaseMesh::layout() const {
   VertexLayout result;

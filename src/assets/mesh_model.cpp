@@ -1,10 +1,6 @@
 #include <fmt/core.h>
 #include <tercet/assets/mesh_model.h>
 
-#include <algorithm>
-#include <map>
-#include <tuple>
-
 #include "assets/animation/placement.h"
 #include "assets/asset_sources.h"
 
@@ -18,8 +14,20 @@ void forEachPlaced(const MeshModel& model, const Visit& visit) {
   for (std::size_t node = 0; node < poses.size(); ++node) {
     const int mesh = model.nodes()[node].mesh;
     if (mesh >= 0 && poses[node].visible)
-      visit(static_cast<std::size_t>(mesh), detail::Placement(model.nodes(), model.skins(), poses, node));
+      visit(static_cast<std::size_t>(mesh), detail::NodePlacement(model.nodes(), model.skins(), poses, node));
   }
+}
+
+std::vector<MeshData> mergedParts(const MeshModel& model) {
+  const std::vector<detail::NodePose> poses = detail::poseNodes(model.nodes(), nullptr, 0);
+  std::vector<MeshData> parts;
+  for (const std::vector<detail::PlacedPart>& group : detail::groupParts(model, poses)) {
+    MeshData& whole =
+        parts.emplace_back(MeshData{.topology = group[0].data->topology, .material = group[0].data->material});
+    for (const auto& [node, data] : group)
+      detail::NodePlacement(model.nodes(), model.skins(), poses, node).append(*data, whole);
+  }
+  return parts;
 }
 
 }  // namespace
@@ -49,29 +57,27 @@ MeshPtr MeshModel::mesh(int index) const {
 MeshPtr MeshModel::merged() const {
   std::call_once(mergeOnce_, [this] {
     std::size_t count = 0;
-    forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement& placement) {
-      whole_ = ++count == 1 && placement.changesNothing() ? meshes_[mesh].get() : nullptr;
+    const StaticMesh* only = nullptr;
+    forEachPlaced(*this, [&](std::size_t mesh, const detail::NodePlacement& placement) {
+      only = ++count == 1 && placement.changesNothing() ? meshes_[mesh].get() : nullptr;
     });
-    if (whole_) return;
-    std::vector<MeshData> parts;
-    std::map<std::tuple<const Material*, std::uint32_t, Topology>, std::size_t> partFor;
-    forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement& placement) {
-      for (const MeshData& part : meshes_[mesh]->parts()) {
-        const auto [entry, added] =
-            partFor.try_emplace({part.material.get(), part.layout().bits, part.topology}, parts.size());
-        if (added) parts.push_back({.topology = part.topology, .material = part.material});
-        placement.append(part, parts[entry->second]);
-      }
-    });
-    merged_.reset(new StaticMesh(*this, std::move(parts), {}));
-    whole_ = merged_.get();
+    if (!only) merged_.reset(new StaticMesh(*this, mergedParts(*this), {}));
+    whole_ = only ? only : merged_.get();
   });
-  return {shared_from_this(), whole_};
+  return {shared_from_this(), whole_.load()};
+}
+
+std::shared_ptr<const AnimatedMesh> MeshModel::animated() const {
+  std::call_once(animateOnce_, [this] {
+    animated_.reset(new AnimatedMesh(*merged()));
+    hasAnimated_ = true;
+  });
+  return {shared_from_this(), animated_.get()};
 }
 
 Aabb MeshModel::bounds() const {
   Aabb box;
-  forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement& placement) {
+  forEachPlaced(*this, [&](std::size_t mesh, const detail::NodePlacement& placement) {
     if (placement.changesNothing()) return box.add(meshes_[mesh]->bounds());
     for (const MeshData& part : meshes_[mesh]->parts()) placement.addBounds(part, box);
   });
@@ -80,13 +86,14 @@ Aabb MeshModel::bounds() const {
 
 std::size_t MeshModel::vertexCount() const {
   std::size_t count = 0;
-  forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement&) { count += meshes_[mesh]->vertexCount(); });
+  forEachPlaced(*this, [&](std::size_t mesh, const detail::NodePlacement&) { count += meshes_[mesh]->vertexCount(); });
   return count;
 }
 
 std::size_t MeshModel::triangleCount() const {
   std::size_t count = 0;
-  forEachPlaced(*this, [&](std::size_t mesh, const detail::Placement&) { count += meshes_[mesh]->triangleCount(); });
+  forEachPlaced(*this,
+                [&](std::size_t mesh, const detail::NodePlacement&) { count += meshes_[mesh]->triangleCount(); });
   return count;
 }
 

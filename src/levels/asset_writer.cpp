@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "assets/animation/rig.h"
 #include "assets/asset_sources.h"
 #include "assets/material_maps.h"
 #include "core/files.h"
@@ -109,6 +110,11 @@ JsonValue AssetWriter::mesh(const MeshPtr& drawn) {
 JsonValue AssetWriter::describeMesh(const MeshPtr& drawn) {
   const MeshModel& model = drawn->model();
   const ModelSource& source = AssetSources::of(model);
+  if (const Rig* rig = Rig::of(drawn.get())) {
+    if (source.origin == MeshOrigin::File)
+      return objectWith("file", pathOf(source.file)).set("animated", JsonValue::boolean(true));
+    if (rig->posed()) losses_.emplace_back("the bones, clips and morph targets of a model that was made in code");
+  }
   switch (source.origin) {
     case MeshOrigin::Placeholder: losses_.emplace_back("the name of its missing model"); [[fallthrough]];
     case MeshOrigin::Arrays: return meshes_.add(describeParts(*drawn));

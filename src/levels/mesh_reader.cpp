@@ -85,11 +85,15 @@ MeshPtr AssetReader::makeBuiltInMesh(const JsonValue& value, const JsonValue& ki
 }
 
 MeshPtr AssetReader::meshOfModel(const JsonValue& value, const JsonValue& file) {
-  constexpr std::string_view kKeys[] = {"file", "mesh"};
+  constexpr std::string_view kKeys[] = {"file", "mesh", "animated"};
   fields_.isObject(value, "a mesh from a file", kKeys);
   const ModelPtr model = loadModel(file);
   const JsonValue* which = value.find("mesh");
-  if (!model || !which) return model ? model->merged() : nullptr;
+  bool animated = false;
+  if (const JsonValue* given = value.find("animated"); given && fields_.read(*given, animated) && animated && which)
+    fields_.mistake(*given, R"(only a whole file can be "animated"; leave out "mesh")");
+  if (!model) return nullptr;
+  if (!which) return animated ? MeshPtr(model->animated()) : model->merged();
   if (!which->isText()) {
     std::int64_t index = 0;
     return fields_.readWhole(*which, index, 0, model->meshCount() - 1) ? model->mesh(static_cast<int>(index)) : nullptr;

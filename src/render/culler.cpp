@@ -18,6 +18,10 @@ bool applyScale(Affine& matrix, Vec3 scale) {
   return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
 }
 
+bool mirrors(const Affine& matrix) {
+  return glm::dot(matrix.rows[0].vec3(), glm::cross(matrix.rows[1].vec3(), matrix.rows[2].vec3())) < 0;
+}
+
 }  // namespace
 
 void Culler::cull(const View& view, DrawList& list) {
@@ -41,10 +45,11 @@ void Culler::cull(const View& view, DrawList& list) {
 }
 
 Affine Culler::worldPose(std::uint32_t slot, float phase) const {
-  Affine world = scene_.poses().poseAt(slot, phase);
+  const auto onBone = [this](std::uint32_t at) { return (scene_.object(at).flags & RenderScene::kOnBone) != 0; };
+  Affine world = onBone(slot) ? poser_.boneMatrix(slot, phase) : scene_.poses().poseAt(slot, phase);
   while ((slot = scene_.parent(slot)) != kNone) {
-    Affine local = scene_.poses().poseAt(slot, phase);
-    local.scale(scene_.poses().scaleAt(slot, phase));
+    Affine local = onBone(slot) ? poser_.boneMatrix(slot, phase) : scene_.poses().poseAt(slot, phase);
+    if (!onBone(slot)) local.scale(scene_.poses().scaleAt(slot, phase));
     world = local * world;
   }
   return world;
@@ -163,16 +168,19 @@ void Culler::visit(std::uint32_t slot, const Space& space, bool tested) {
     pending_.push_back(own);
   }
   if (!RenderScene::filled(object) || !(own.layers & view_.layers)) return;
+  // A partition may know it only by a cube, and a pose costs far more than a test.
+  if (object.flags & RenderScene::kPosed) tested = own.inside;
   if (!tested && filter_.classify(own.world.box(scene_.extent(slot).box)) == Side::Outside) return;
   if (object.flags & RenderScene::kLight) list_->lights.push_back({own.world, slot});
   if (object.look != kNone) emit(slot, own);
 }
 
-// The coarsest that is close enough at the object's nearest point. `reach` is in the world.
-std::uint32_t Culler::levelOf(std::uint32_t look, Vec3 position, float reach) const {
+// The coarsest that is close enough at the object's nearest point. `reach` is in the world, and a pose may take
+// the mesh `stray` farther.
+std::uint32_t Culler::levelOf(std::uint32_t look, Vec3 position, float reach, float stray) const {
   const RenderScene::LookShape& shape = scene_.shape(look);
   const DetailScale& detail = view_.detail;
-  const float distance = std::max(glm::distance(position, detail.eye) - reach, 0.0f);
+  const float distance = std::max(glm::distance(position, detail.eye) - reach - stray, 0.0f);
   const float allowed = (detail.errorAtEye + detail.errorPerMetre * distance) / reach;
   std::uint32_t level = 0;
   for (std::uint32_t next = 1; next < kDetailLevels; ++next) level += shape.errors[next] < allowed ? 1 : 0;
@@ -184,13 +192,18 @@ Culler::Space Culler::enter(std::uint32_t slot, const Space& space) const {
   const MovingPoses& poses = scene_.poses();
   Affine local = poses.poseAt(slot, view_.phase);
   const bool scaled = (flags & RenderScene::kScaled) != 0;
-  const bool flipped = scaled && applyScale(local, poses.scaleAt(slot, view_.phase));
+  bool flipped = scaled && applyScale(local, poses.scaleAt(slot, view_.phase));
+  const bool onBone = (flags & RenderScene::kOnBone) != 0;
+  if (onBone) [[unlikely]] {
+    local = poser_.boneMatrix(slot, view_.phase);
+    flipped = mirrors(local);
+  }
   return {.world = space.world * local,
           .slot = slot,
           .layers = flags & RenderScene::kLayered ? scene_.layers(slot) : space.layers,
           .validFrom =
               flags & RenderScene::kGroup ? std::max(space.validFrom, scene_.group(slot).movedAt) : space.validFrom,
-          .changing = space.changing || (scaled ? poses.changing(slot) : poses.moving(slot)),
+          .changing = space.changing || onBone || (scaled ? poses.changing(slot) : poses.moving(slot)),
           .mirrored = space.mirrored != flipped,
           .inside = space.inside};
 }
@@ -198,8 +211,10 @@ Culler::Space Culler::enter(std::uint32_t slot, const Space& space) const {
 void Culler::emit(std::uint32_t slot, const Space& own) {
   Object& object = scene_.object(slot);
   std::uint32_t level = 0;
-  if (object.flags & RenderScene::kDetailed)
-    level = levelOf(object.look, own.world.origin(), scene_.shape(object.look).extent.reach * own.world.largestScale());
+  if (object.flags & RenderScene::kDetailed) {
+    const float scale = own.world.largestScale(), reach = scene_.shape(object.look).extent.reach * scale;
+    level = levelOf(object.look, own.world.origin(), reach, scene_.extent(slot).reach * scale - reach);
+  }
   DrawList::Item item{Batch::of(object.look, own.mirrored, level), 0};
   if (object.flags & RenderScene::kPosed) {
     item.instance = poser_.instance(slot, object.look, own.world);

@@ -42,7 +42,7 @@ class Culler {
   void composeMovers(const Space& space);
   void visit(std::uint32_t slot, const Space& space, bool tested);
   void emit(std::uint32_t slot, const Space& own);
-  std::uint32_t levelOf(std::uint32_t look, Vec3 position, float reach) const;
+  std::uint32_t levelOf(std::uint32_t look, Vec3 position, float reach, float stray = 0) const;
   Space enter(std::uint32_t slot, const Space& space) const;
 
   RenderScene& scene_;

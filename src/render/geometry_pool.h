@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "render/animation/deformed_part.h"
 #include "render/draw_list.h"
 #include "render/gpu_buffer.h"
 
@@ -35,6 +36,8 @@ class GeometryPool {
     Arena* arena = nullptr;
     VertexLayout layout{};
     std::uint32_t firstVertex = 0, vertexCount = 0, firstIndex = 0, indexCount = 0;
+    RangeAllocator* recordRanges = nullptr;  // if it is deformed
+    std::uint32_t firstRecord = 0, recordCount = 0;
 
     // The indices of the coarser levels follow those. Each entry is where one ends, counted from `firstIndex`.
     std::uint32_t coarserLevels = 0;
@@ -48,15 +51,24 @@ class GeometryPool {
     }
   };
 
-  explicit GeometryPool(gpu::Device& device) : device_(device) {}
+  explicit GeometryPool(gpu::Device& device) : device_(device), records_(device, gpu::BufferUse::Structured) {}
 
   // Adds what it sends to `bytesSent`.
   Range add(const MeshData& part, std::size_t& bytesSent);
+  Range add(const DeformedPart& part, std::size_t& bytesSent);
   static void remove(const Range& range);
 
+  // The records of all deformed parts.
+  gpu::BufferId deformBuffer() const { return records_.id(); }
+
  private:
+  // `records` has each vertex's address among those, or is empty.
+  Range addVertices(const MeshData& part, std::span<const std::uint32_t> records, std::size_t& bytesSent);
+
   gpu::Device& device_;
   std::map<std::uint32_t, Arena> arenas_;
+  GpuBuffer records_;
+  RangeAllocator recordRanges_;
 };
 
 }  // namespace tercet::detail

@@ -26,11 +26,7 @@ void GpuLooks::apply(const LookRecord& record) {
   looks_.resize(std::max<std::size_t>(looks_.size(), record.id + 1));
   Entry entry{record.look, {}};
   if (const Look* look = record.look.get()) {
-    const auto& ranges = meshes_.get(look->mesh, [&] {
-      std::vector<GeometryPool::Range> added;
-      for (const MeshData& part : look->mesh->parts()) added.push_back(geometry_.add(part, bytesSent_));
-      return added;
-    });
+    const auto& ranges = meshes_.get(look->mesh, [&] { return addGeometry(*look->mesh); });
     for (std::size_t i = 0; i < ranges.size(); ++i) {
       GpuPart part = makePart(look->parts[i], look->mesh);
       part.geometry = ranges[i];
@@ -43,6 +39,16 @@ void GpuLooks::apply(const LookRecord& record) {
     }
   }
   looks_[record.id] = std::move(entry);
+}
+
+std::vector<GeometryPool::Range> GpuLooks::addGeometry(const BaseMesh& mesh) {
+  const Rig* rig = Rig::of(&mesh);
+  std::vector<GeometryPool::Range> ranges(mesh.parts().size());
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    ranges[i] = rig && rig->parts[i].features != 0 ? geometry_.add(deformedPart(*rig, rig->parts[i]), bytesSent_)
+                                                   : geometry_.add(mesh.parts()[i], bytesSent_);
+  }
+  return ranges;
 }
 
 GpuPart GpuLooks::makePart(const Look::Part& part, const MeshPtr& mesh) {
@@ -76,9 +82,8 @@ gpu::ProgramId GpuLooks::program(const std::shared_ptr<const Shader>& shader) {
 }
 
 gpu::ProgramId GpuLooks::shadowProgram(const GpuPart& part) {
-  if (part.shadowShader->discards) return part.pipeline.program;
   const gpu::ProgramId program = shadowPrograms_.get(part.shadowShader, [&] {
-    const Result<gpu::ProgramId> made = device_.createProgram({part.shadowShader->code.vertex, {}});
+    const Result<gpu::ProgramId> made = device_.createProgram(part.shadowShader->depthOnly());
     return made ? made.value() : gpu::ProgramId{};
   });
   return program != gpu::ProgramId{} ? program : part.pipeline.program;

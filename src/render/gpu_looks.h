@@ -50,6 +50,7 @@ class GpuLooks {
   gpu::ProgramId shadowProgram(const GpuPart& part);
 
   gpu::TextureId texture(const ImagePtr& image, bool srgb);
+  gpu::BufferId deformBuffer() const { return geometry_.deformBuffer(); }
 
   // Once a frame: frees some of what no one needs, and returns the bytes sent since the last call.
   std::size_t collect();
@@ -60,6 +61,7 @@ class GpuLooks {
     std::vector<GpuPart> parts;
   };
 
+  std::vector<GeometryPool::Range> addGeometry(const BaseMesh& mesh);
   gpu::ProgramId program(const std::shared_ptr<const Shader>& shader);
   std::shared_ptr<const Surface> makeSurface(const Shader& shader, const Material& material,
                                              const ShaderVariables& meshVariables);

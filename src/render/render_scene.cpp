@@ -124,6 +124,13 @@ void RenderScene::setOwnExtent(std::uint32_t slot, const std::optional<Extent>& 
   extentChanged(slot);
 }
 
+void RenderScene::setOnBone(std::uint32_t slot, const std::optional<BoneRange>& range) {
+  objects_[slot].flags = (objects_[slot].flags & ~kOnBone) | (range ? kOnBone : 0u);
+  if (range) boneRanges_.edit(slot) = *range;
+  invalidate(slot);
+  rebound(slot);
+}
+
 void RenderScene::extentChanged(std::uint32_t slot) {
   updateReach(slot);
   rebound(slot);
@@ -202,10 +209,10 @@ void RenderScene::setState(const StateRecord& record) {
     poses_.clearLeeway(slot);
     object.flags &= ~kScaled;
   }
-  if ((record.tag & StateRecord::kSpawned) || record.parent == kNone) object.flags &= ~(kOwnExtent | kLight);
+  if ((record.tag & StateRecord::kSpawned) || record.parent == kNone) object.flags &= ~(kOwnExtent | kLight | kOnBone);
   if (record.layers != layers_[slot]) layers_.edit(slot) = record.layers;
   object.look = record.look;
-  object.flags = (object.flags & (kGroup | kScaled | kBounded | kSwept | kOwnExtent | kLight)) |
+  object.flags = (object.flags & (kGroup | kScaled | kBounded | kSwept | kOwnExtent | kLight | kOnBone)) |
                  (record.tag & StateRecord::kHidden ? kHidden : 0u) | (parentIn(record) != kRootSlot ? kNested : 0u) |
                  (record.layers != 0 ? kLayered : 0u) | (record.look != kNone ? shapes_[record.look].flags : 0u);
   updateReach(slot);

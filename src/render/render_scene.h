@@ -29,6 +29,7 @@ class RenderScene {
     kPosed = 1 << 11,      // its look is posed
     kOwnExtent = 1 << 12,  // which replaces its look's
     kLight = 1 << 13,      // it has an extent and no look
+    kOnBone = 1 << 14,     // the Poser knows its transform
   };
 
   // All that culling reads for an object at rest.
@@ -43,6 +44,12 @@ class RenderScene {
   struct Extent {
     Aabb box;
     float reach = 0;
+  };
+
+  // Where in its parent's space a bone's origin may be, and the most that it may magnify.
+  struct BoneRange {
+    Extent origin;
+    float scale = 1;
   };
 
   struct Group {
@@ -72,6 +79,7 @@ class RenderScene {
   // Gives a live object bounds of its own, in its own space, until it is destroyed or `extent` is empty. With `light`,
   // it is found as a light. Call settle() after the last.
   void setOwnExtent(std::uint32_t slot, const std::optional<Extent>& extent, bool light = false);
+  void setOnBone(std::uint32_t slot, const std::optional<BoneRange>& range);
   void settle() { refitDirtyGroups(); }
 
   // Shrinks the bounds of objects that have come to rest.
@@ -144,6 +152,7 @@ class RenderScene {
   SparseColumn<Links> links_;
   SparseColumn<std::uint32_t> layers_;
   SparseColumn<Extent> ownExtents_;
+  SparseColumn<BoneRange> boneRanges_;
   Slab<Group> groups_;
   Partition* top_ = nullptr;  // the root's
   std::vector<LookShape> shapes_;

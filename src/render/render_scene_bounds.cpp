@@ -37,6 +37,12 @@ RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
   if ((object.flags & kHidden) || (!(object.flags & kGroup) && !filled(object))) return {};
   const Extent& local = object.flags & kGroup ? group(slot).extent : extent(slot);
   if (local.box.empty()) return {};
+  if (object.flags & kOnBone) {
+    const auto& [origin, scale] = boneRanges_[slot];
+    const float around = local.reach * scale;
+    if (!(origin.reach + around < kMaxCoordinate)) return {};
+    return {{origin.box.min - around, origin.box.max + around}, origin.reach + around};
+  }
 
   const MovingPoses::Pose& pose = poses_.pose(slot);
   const Vec3 sweep = kMaxPhase * glm::abs(poses_.step(slot));

@@ -6,6 +6,8 @@
 
 #include <cmath>
 
+#include "world/animation/animation_members.h"
+
 namespace tercet::detail {
 namespace {
 
@@ -154,7 +156,8 @@ void declareBody(Class<WorldObject>& c) {
   declare("canSleep", &Body::canSleep, {.help = "At rest, it stops being simulated."});
 }
 
-void declareWorldObject(Class<WorldObject>& c) {
+void declareWorldObject(ClassBuilder& builder) {
+  Class<WorldObject> c(builder);
   c.name("object").help("Something that can be drawn, collide, move and have mass.");
   declareCollider(c);
   declareBody(c);
@@ -166,7 +169,10 @@ void declareWorldObject(Class<WorldObject>& c) {
   c.input("SetVelocity", &WorldObject::setVelocity, {.help = "Metres a second."});
   c.input("SetAngularVelocity", &WorldObject::setAngularVelocity,
           {.help = "The axis, and the angle turned in a second.", .angle = true});
+  declareAnimation(builder);
 }
+
+const ClassEntry kWorldObjectEntry{kLineage<WorldObject>, factoryOf<WorldObject>(), declareWorldObject, true};
 
 }  // namespace
 
@@ -175,7 +181,7 @@ void addEngineClasses() {
   static_cast<void>(&Listed<Node, declareNode, true>::entry);
   static_cast<void>(&Listed<Geometry, declareGeometry, true>::entry);
   static_cast<void>(&Listed<Camera, declareCamera, true>::entry);
-  static_cast<void>(&Listed<WorldObject, declareWorldObject, true>::entry);
+  static_cast<void>(&Listed<BoneNode, declareBone, true>::entry);
 }
 
 }  // namespace tercet::detail

@@ -29,8 +29,9 @@ void Simulation::tick(Clock::time_point due) {
   state_.tickFunctions.beginTick();
   graph.updates.beginTick(graph);
 
+  std::size_t visited = state_.animators.advance();
   state_.tickFunctions.run(false, seconds);
-  std::size_t visited = graph.updates.run(graph, seconds);
+  visited += graph.updates.run(graph, seconds);
   state_.bodies.integrate(graph.transforms, jobs_);
   visited += state_.bodies.all().size();
   visited += state_.rigidBodies.step();
@@ -40,10 +41,10 @@ void Simulation::tick(Clock::time_point due) {
 
   const std::span<const std::uint32_t> freed = graph.sweep();
   for (const std::uint32_t slot : freed) state_.bodies.setMotion(slot, {});
+  state_.animators.settle(freed);
   state_.colliders.release(freed);
   state_.rigidBodies.release(freed);
   state_.contacts.release(freed);
-  state_.animators.release(freed);
   state_.lights.release(freed);
   state_.assetUpdates.endTick();
 

@@ -69,6 +69,16 @@ class WorldHasher {
     addObject(delivery.options.activator);
   }
 
+  // The properties tell of the latest clip, but not of a fade.
+  void addFade(const detail::Timeline& timeline, double tick) {
+    if (timeline.playbacks.empty() || timeline.playbacks.back().fadeTicks == 0) return;
+    const double clock = timeline.clock(tick);
+    for (const detail::Playback& playback : timeline.playbacks) {
+      addBytes(playback.clip, playback.loop, playback.time, playback.rate, clock - playback.start, playback.fadeTicks,
+               clock - playback.fadeStart);
+    }
+  }
+
  private:
   std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state_{XXH3_createState(), XXH3_freeState};
 };
@@ -85,6 +95,8 @@ std::uint64_t World::hash() const {
     const Spatial& object = *scene.object(slot);
     hasher.addBytes(slot, scene.hierarchy.parent(slot));
     for (const PropertyView& property : classOf(object).properties()) hasher.addValue(property.get(object));
+    if (const auto* animated = state_.animators.entry(slot))
+      hasher.addFade(animated->player.timeline(), static_cast<double>(state_.tick));
   }
   for (const Delivery& delivery : waitingDeliveries()) hasher.addDelivery(delivery);
   return hasher.digest();

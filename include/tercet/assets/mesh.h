@@ -41,9 +41,13 @@ class BaseMesh {
  protected:
   BaseMesh(const MeshModel& model, std::vector<MeshData> parts, ShaderVariables variables);
 
+  // It shares the parts of `other`, which has the same model.
+  explicit BaseMesh(const BaseMesh* other);
+
  private:
   const MeshModel& model_;
-  std::vector<MeshData> parts_;
+  std::vector<MeshData> ownParts_;
+  std::span<const MeshData> parts_;
   ShaderVariables variables_;
   Aabb bounds_;
   float radius_ = 0;

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <tercet/assets/animated_mesh.h>
 #include <tercet/assets/animation_clip.h>
 #include <tercet/assets/mesh.h>
 #include <tercet/core/lens.h>
 
-#include <functional>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -62,7 +63,9 @@ class MeshModel : public std::enable_shared_from_this<MeshModel> {
 
   // The whole model as one mesh, in its saved pose and without its hidden nodes.
   MeshPtr merged() const;
-  MeshPtr animated() const { return merged(); }
+
+  // The same as a mesh that plays the clips.
+  std::shared_ptr<const AnimatedMesh> animated() const;
 
   // These cover every visible node as it is placed, so a mesh on two nodes counts twice.
   Aabb bounds() const;
@@ -74,6 +77,10 @@ class MeshModel : public std::enable_shared_from_this<MeshModel> {
   friend struct detail::AssetSources;
   MeshModel(std::string name, detail::ModelData data, const ShaderVariables& variables, detail::ModelSource source);
 
+  // Whether they have been made yet.
+  bool hasMerged() const { return whole_ != nullptr; }
+  bool hasAnimated() const { return hasAnimated_; }
+
   std::string name_;
   std::shared_ptr<const detail::ModelSource> source_;
   std::vector<ModelNode> nodes_;
@@ -83,8 +90,10 @@ class MeshModel : public std::enable_shared_from_this<MeshModel> {
   std::vector<Lens> cameras_;
   std::vector<std::unique_ptr<StaticMesh>> meshes_;
   mutable std::unique_ptr<StaticMesh> merged_;
-  mutable const StaticMesh* whole_ = nullptr;  // `merged_`, or the only mesh if it needs no change
-  mutable std::once_flag mergeOnce_;
+  mutable std::atomic<const StaticMesh*> whole_ = nullptr;  // `merged_`, or the only mesh if it needs no change
+  mutable std::unique_ptr<AnimatedMesh> animated_;
+  mutable std::atomic<bool> hasAnimated_ = false;
+  mutable std::once_flag mergeOnce_, animateOnce_;
 };
 
 using ModelPtr = std::shared_ptr<const MeshModel>;

@@ -3,6 +3,7 @@
 #include <tercet/physics/body.h>
 #include <tercet/physics/collider.h>
 #include <tercet/scene/geometry.h>
+#include <tercet/world/animator.h>
 
 namespace tercet {
 
@@ -36,6 +37,12 @@ class WorldObject : public Geometry {
   // Its direction is the axis, and its length the speed.
   Vec3 angularVelocity() const;
   void setAngularVelocity(Vec3 radiansPerSecond);
+
+  // ---- Animation
+
+  // Such as animator().play("Run").
+  Animator animator() { return Animator(*this); }
+  const Animator animator() const { return Animator(*this); }  // NOLINT(readability-const-return-type): it only reads
 
   // ---- Collision
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
+#include <tuple>
 
 #include "assets/animation/tracks.h"
 
@@ -69,6 +71,30 @@ std::vector<NodePose> poseNodes(std::span<const ModelNode> nodes, const Animatio
   return poses;
 }
 
+std::span<const MeshData> partsOf(const MeshModel& model, const ModelNode& node) {
+  return node.mesh < 0 ? std::span<const MeshData>() : model.mesh(node.mesh)->parts();
+}
+
+// A model with one mesh keeps that mesh's parts.
+std::vector<std::vector<PlacedPart>> groupParts(const MeshModel& model, std::span<const NodePose> poses) {
+  std::vector<std::size_t> shown;
+  for (std::size_t node = 0; node < poses.size(); ++node) {
+    if (model.nodes()[node].mesh >= 0 && poses[node].visible) shown.push_back(node);
+  }
+  std::vector<std::vector<PlacedPart>> groups;
+  std::map<std::tuple<const Material*, std::uint32_t, Topology>, std::size_t> groupFor;
+  for (const std::size_t node : shown) {
+    for (const MeshData& part : partsOf(model, model.nodes()[node])) {
+      if (shown.size() == 1) groupFor.clear();
+      const auto [entry, added] =
+          groupFor.try_emplace({part.material.get(), part.layout().bits, part.topology}, groups.size());
+      if (added) groups.emplace_back();
+      groups[entry->second].push_back({node, &part});
+    }
+  }
+  return groups;
+}
+
 std::uint32_t leadingJoint(const MeshData& part) {
   std::vector<double> totals(1);
   for (const JointWeight& share : part.jointWeights) {
@@ -101,8 +127,8 @@ void appendIndices(const MeshData& part, std::uint32_t firstVertex, bool mirrore
   }
 }
 
-Placement::Placement(std::span<const ModelNode> nodes, std::span<const Skin> skins, std::span<const NodePose> poses,
-                     std::size_t node)
+NodePlacement::NodePlacement(std::span<const ModelNode> nodes, std::span<const Skin> skins,
+                             std::span<const NodePose> poses, std::size_t node)
     : pose_(poses[node]) {
   for (std::size_t i = 0; i < pose_.morphWeights.size(); ++i) {
     if (pose_.morphWeights[i] != 0) morphs_.push_back(i);
@@ -117,9 +143,9 @@ Placement::Placement(std::span<const ModelNode> nodes, std::span<const Skin> ski
   }
 }
 
-bool Placement::deforms() const { return !joints_.empty() || !morphs_.empty(); }
+bool NodePlacement::deforms() const { return !joints_.empty() || !morphs_.empty(); }
 
-void Placement::append(const MeshData& part, MeshData& whole) const {
+void NodePlacement::append(const MeshData& part, MeshData& whole) const {
   const Mat4& leading = joints_.empty() ? pose_.matrix : joints_[leadingJoint(part)];
   appendIndices(part, static_cast<std::uint32_t>(whole.positions.size()), glm::determinant(Mat3(leading)) < 0,
                 largestScaleOf(leading), whole);
@@ -129,16 +155,17 @@ void Placement::append(const MeshData& part, MeshData& whole) const {
   whole.colors.insert(whole.colors.end(), part.colors.begin(), part.colors.end());
 }
 
-void Placement::addBounds(const MeshData& part, Aabb& box) const {
+void NodePlacement::addBounds(const MeshData& part, Aabb& box, const Mat4& outer) const {
+  const Mat4 rigid = outer * pose_.matrix;
   Aabb own;
   for (std::size_t i = 0; i < part.positions.size(); ++i) {
     const Vec4 position(morphed(part.positions[i], part, &MorphTarget::positions, i), 1);
-    own.add(Vec3(joints_.empty() ? pose_.matrix * position : skinAt(part, i) * position));
+    own.add(Vec3(joints_.empty() ? rigid * position : outer * (skinAt(part, i) * position)));
   }
   box.add(own);
 }
 
-void Placement::appendVertices(const MeshData& part, MeshData& whole) const {
+void NodePlacement::appendVertices(const MeshData& part, MeshData& whole) const {
   Vec3* const positions = grown(whole.positions, part.positions.size());
   Vec3* const normals = grown(whole.normals, part.normals.size());
   Vec4* const tangents = grown(whole.tangents, part.tangents.size());
@@ -156,7 +183,7 @@ void Placement::appendVertices(const MeshData& part, MeshData& whole) const {
   }
 }
 
-Mat4 Placement::skinAt(const MeshData& part, std::size_t vertex) const {
+Mat4 NodePlacement::skinAt(const MeshData& part, std::size_t vertex) const {
   const std::size_t each = part.jointsPerVertex();
   const auto shares = std::span(part.jointWeights).subspan(vertex * each, each);
   Mat4 linear(0);
@@ -168,8 +195,8 @@ Mat4 Placement::skinAt(const MeshData& part, std::size_t vertex) const {
   return linear * (1 - blend) + sum.matrix() * blend;
 }
 
-Vec3 Placement::morphed(Vec3 value, const MeshData& part, std::vector<Vec3> MorphTarget::*offsets,
-                        std::size_t vertex) const {
+Vec3 NodePlacement::morphed(Vec3 value, const MeshData& part, std::vector<Vec3> MorphTarget::*offsets,
+                            std::size_t vertex) const {
   for (const std::size_t target : morphs_) {
     const std::vector<Vec3>& array = part.morphTargets[target].*offsets;
     if (!array.empty()) value += array[vertex] * pose_.morphWeights[target];

@@ -16,14 +16,25 @@ struct NodePose {
 // At `time` on the file's timeline, or as saved if `clip` is null.
 std::vector<NodePose> poseNodes(std::span<const ModelNode> nodes, const AnimationClip* clip, float time);
 
+// Of the node's mesh.
+std::span<const MeshData> partsOf(const MeshModel& model, const ModelNode& node);
+
+struct PlacedPart {
+  std::size_t node;
+  const MeshData* data;
+};
+
+// What goes into each part of MeshModel::merged().
+std::vector<std::vector<PlacedPart>> groupParts(const MeshModel& model, std::span<const NodePose> poses);
+
 // The joint with the most weight in a skinned part. The part counts as mirrored when this joint is.
 std::uint32_t leadingJoint(const MeshData& part);
 
-class Placement {
+class NodePlacement {
  public:
   // `poses` must outlive it.
-  Placement(std::span<const ModelNode> nodes, std::span<const Skin> skins, std::span<const NodePose> poses,
-            std::size_t node);
+  NodePlacement(std::span<const ModelNode> nodes, std::span<const Skin> skins, std::span<const NodePose> poses,
+                std::size_t node);
 
   bool deforms() const;
   bool changesNothing() const { return !deforms() && pose_.matrix == Mat4(1); }
@@ -31,7 +42,8 @@ class Placement {
   // Appends `part` to one of the same layout and topology, which may already have more or fewer levels of detail.
   void append(const MeshData& part, MeshData& whole) const;
 
-  void addBounds(const MeshData& part, Aabb& box) const;
+  // `outer` takes the model's space to the box's.
+  void addBounds(const MeshData& part, Aabb& box, const Mat4& outer = Mat4(1)) const;
 
  private:
   void appendVertices(const MeshData& part, MeshData& whole) const;

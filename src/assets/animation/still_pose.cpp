@@ -9,7 +9,7 @@ std::vector<PlacedMesh> stillPose(const ModelData& model, const AnimationClip* c
   std::vector<PlacedMesh> placed;
   for (std::size_t node = 0; node < poses.size(); ++node) {
     if (model.nodes[node].mesh < 0) continue;
-    const Placement placement(model.nodes, model.skins, poses, node);
+    const NodePlacement placement(model.nodes, model.skins, poses, node);
     PlacedMesh& mesh = placed.emplace_back(PlacedMesh{.node = static_cast<int>(node), .visible = poses[node].visible});
     for (const MeshData& part : model.meshes[static_cast<std::size_t>(model.nodes[node].mesh)]) {
       placement.append(part, mesh.parts.emplace_back(MeshData{.topology = part.topology, .material = part.material}));

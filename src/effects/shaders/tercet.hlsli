@@ -20,36 +20,50 @@ struct Vertex {
   float2 uv1 : TEXCOORD1;
   float4 color : COLOR;
   uint instance : INSTANCE;
+#if TERCET_DEFORM
+  float4 deform : BLENDINDICES;
+#endif
 };
 
 // Three for each instance: the rows of the matrix that takes a column vector to the world.
 StructuredBuffer<float4> tercetInstances;
 
-float3x4 objectToWorld(Vertex v) {
-  uint first = 3 * v.instance;
+float3x4 tercetMatrix(uint number) {
+  uint first = 3 * number;
   return float3x4(tercetInstances[first], tercetInstances[first + 1], tercetInstances[first + 2]);
-}
-
-float3 worldPosition(Vertex v) { return mul(objectToWorld(v), float4(v.position, 1)); }
-
-// -1 when the object is mirrored, otherwise 1.
-float handedness(Vertex v) {
-  float3x4 m = objectToWorld(v);
-  return dot(m[0].xyz, cross(m[1].xyz, m[2].xyz)) < 0 ? -1 : 1;
 }
 
 float3 unitOrZero(float3 v) { return v * rsqrt(max(dot(v, v), 1e-36)); }
 
+float tercetHandedness(float3x4 m) { return dot(m[0].xyz, cross(m[1].xyz, m[2].xyz)) < 0 ? -1 : 1; }
+
 // Right under non-uniform and negative scale too.
-float3 worldNormal(Vertex v) {
-  float3x4 m = objectToWorld(v);
+float3 tercetTurnNormal(float3x4 m, float3 normal) {
   float3x3 cofactors = float3x3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
-  return unitOrZero(mul(cofactors, v.normal)) * handedness(v);
+  return unitOrZero(mul(cofactors, normal)) * tercetHandedness(m);
 }
 
-float4 worldTangent(Vertex v) {
-  return float4(unitOrZero(mul(objectToWorld(v), float4(v.tangent.xyz, 0))), v.tangent.w * handedness(v));
+float4 tercetTurnTangent(float3x4 m, float4 tangent) {
+  return float4(unitOrZero(mul(m, float4(tangent.xyz, 0))), tangent.w * tercetHandedness(m));
 }
+
+// In the object's space, after any skinning and morphs.
+#if TERCET_DEFORM
+#include "deform.hlsli"
+#else
+float3 posedPosition(Vertex v) { return v.position; }
+float3 posedNormal(Vertex v) { return v.normal; }
+float4 posedTangent(Vertex v) { return v.tangent; }
+#endif
+
+float3x4 objectToWorld(Vertex v) { return tercetMatrix(v.instance); }
+
+// -1 when the object is mirrored, otherwise 1.
+float handedness(Vertex v) { return tercetHandedness(objectToWorld(v)); }
+
+float3 worldPosition(Vertex v) { return mul(objectToWorld(v), float4(posedPosition(v), 1)); }
+float3 worldNormal(Vertex v) { return tercetTurnNormal(objectToWorld(v), posedNormal(v)); }
+float4 worldTangent(Vertex v) { return tercetTurnTangent(objectToWorld(v), posedTangent(v)); }
 
 float4 clipPosition(float3 world) { return mul(float4(world, 1), tercetViewProjection); }
 

@@ -1,0 +1,1 @@
+tercet_program(animation main.cpp)
