@@ -104,14 +104,15 @@ class ModelTranslator {
 
     JsonValue object = JsonValue::object();
     object.set("name", JsonValue::string(node.name));
-    readExtras(extras, objectClass, object);
-    addNodeParts(node, objectClass, object);
+    readExtras(extras, objectClass, node.visible, object);
+    addNodeParts(index, objectClass, object);
     object.line = extras.line;
     return object;
   }
 
   // What the extras say wins over these.
-  void addNodeParts(const ModelNode& node, const ClassView* objectClass, JsonValue& object) const {
+  void addNodeParts(std::size_t index, const ClassView* objectClass, JsonValue& object) const {
+    const ModelNode& node = nodes_[index];
     const JsonValue* given = object.find("properties");
     const JsonValue properties = given ? *given : JsonValue();
     const auto offer = [&](std::string_view key, JsonValue value) {
@@ -124,12 +125,17 @@ class ModelTranslator {
     // The mesh of a node that stands for a prefab, or whose class draws nothing, only marks its place in the editor.
     if (node.mesh < 0 || !objectClass || !objectClass->property("mesh")) return;
     JsonValue mesh = JsonValue::object();
-    mesh.set("file", JsonValue::string(toUtf8(source_.file.filename()))).set("mesh", JsonValue::whole(node.mesh));
+    mesh.set("file", JsonValue::string(toUtf8(source_.file.filename())));
+    if (node.skin >= 0 || std::ranges::any_of(node.morphWeights, [](float weight) { return weight != 0; })) {
+      mesh.set("node", JsonValue::whole(static_cast<std::int64_t>(index)));
+    } else {
+      mesh.set("mesh", JsonValue::whole(node.mesh));
+    }
     offer("mesh", std::move(mesh));
     if (object.find("class")) offer("solid", JsonValue::boolean(true));
   }
 
-  void readExtras(const JsonValue& extras, const ClassView* objectClass, JsonValue& object) {
+  void readExtras(const JsonValue& extras, const ClassView* objectClass, bool visible, JsonValue& object) {
     constexpr std::string_view kNames[] = {"class", "prefab", "spawns"}, kOthers[] = {"solid", "active", "overrides"};
     JsonValue properties = JsonValue::object(), connections = JsonValue::list();
     for (const JsonValue& item : extras.items) {
@@ -153,6 +159,7 @@ class ModelTranslator {
         warnIfMisspelled(item, extras.find("class") ? objectClass : nullptr);
       }
     }
+    if (!visible && !properties.find("visible")) properties.set("visible", JsonValue::boolean(false));
     if (!properties.items.empty()) object.set("properties", std::move(properties));
     if (!connections.items.empty()) object.set("connections", std::move(connections));
   }

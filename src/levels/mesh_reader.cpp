@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "assets/animation/placement.h"
 #include "assets/asset_sources.h"
 #include "core/text.h"
 #include "levels/asset_reader.h"
@@ -28,6 +29,19 @@ void readElements(FieldReader& fields, const JsonValue* value, std::vector<Eleme
 
 bool withinReach(std::span<const float> numbers) {
   return std::ranges::all_of(numbers, [](float number) { return std::abs(number) <= kMaxMeasure; });
+}
+
+// The node's mesh after its skin and morphs, in the node's own space.
+std::vector<MeshData> savedPoseOf(const MeshModel& model, std::size_t node) {
+  std::vector<NodePose> poses = poseNodes(model.nodes(), nullptr, 0);
+  const Mat4 toNode = glm::determinant(poses[node].matrix) != 0 ? glm::inverse(poses[node].matrix) : Mat4(1);
+  for (NodePose& pose : poses) pose.matrix = toNode * pose.matrix;
+  poses[node].matrix = Mat4(1);
+  const NodePlacement placement(model.nodes(), model.skins(), poses, node);
+  std::vector<MeshData> parts;
+  for (const MeshData& part : partsOf(model, model.nodes()[node]))
+    placement.append(part, parts.emplace_back(MeshData{.topology = part.topology, .material = part.material}));
+  return parts;
 }
 
 }  // namespace
@@ -85,7 +99,7 @@ MeshPtr AssetReader::makeBuiltInMesh(const JsonValue& value, const JsonValue& ki
 }
 
 MeshPtr AssetReader::meshOfModel(const JsonValue& value, const JsonValue& file) {
-  constexpr std::string_view kKeys[] = {"file", "mesh", "animated"};
+  constexpr std::string_view kKeys[] = {"file", "mesh", "animated", "node"};
   fields_.isObject(value, "a mesh from a file", kKeys);
   const ModelPtr model = loadModel(file);
   const JsonValue* which = value.find("mesh");
@@ -93,6 +107,16 @@ MeshPtr AssetReader::meshOfModel(const JsonValue& value, const JsonValue& file) 
   if (const JsonValue* given = value.find("animated"); given && fields_.read(*given, animated) && animated && which)
     fields_.mistake(*given, R"(only a whole file can be "animated"; leave out "mesh")");
   if (!model) return nullptr;
+  if (const JsonValue* node = value.find("node")) {
+    std::int64_t index = 0;
+    if (which || animated) fields_.mistake(*node, R"("node" cannot go with "mesh" or "animated")");
+    if (!fields_.readWhole(*node, index, 0, static_cast<std::int64_t>(model->nodes().size()) - 1)) return nullptr;
+    std::vector<MeshData> parts = savedPoseOf(*model, static_cast<std::size_t>(index));
+    const auto sound = [](const MeshData& part) { return faultIn(part).empty(); };
+    if (!parts.empty() && std::ranges::all_of(parts, sound)) return world_.meshes().createParts(std::move(parts));
+    fields_.mustBe(*node, "a node with a mesh, whose saved pose is finite");
+    return nullptr;
+  }
   if (!which) return animated ? MeshPtr(model->animated()) : model->merged();
   if (!which->isText()) {
     std::int64_t index = 0;

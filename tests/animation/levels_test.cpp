@@ -67,6 +67,18 @@ TEST_F(AnimatedLevel, AClipThatHadEndedDoesNotEndAgain) {
   EXPECT_EQ(second.world().find<WorldObject>("robot")->animator().time(), 1);
 }
 
+TEST_F(AnimatedLevel, ANodesMeshHasItsSavedPoseInItsOwnSpace) {
+  const detail::ModelData data = dataOf(worm());
+  const std::vector<std::byte> bytes = detail::encodeTmesh(data);
+  folder.write("worm.tmesh", {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  folder.write("level.json", R"({"version": 1, "objects": [
+    {"name": "skin", "position": [9, 9, 9], "mesh": {"file": "worm.tmesh", "node": 7}}]})");
+  Engine engine = loaded("level.json");
+  const Aabb saved = engine.world().meshes().loadModel("worm.tmesh")->bounds();
+  EXPECT_THAT(engine.world().find("skin")->worldBounds().min, isNear(saved.min));
+  EXPECT_THAT(engine.world().find("skin")->worldBounds().max, isNear(saved.max));
+}
+
 TEST_F(AnimatedLevel, AWrongNameIsAMistake) {
   const std::pair<const char*, const char*> cases[] = {
       {R"("properties": {"animation": "Spinn"})", R"(Did you mean "Spin"?)"},

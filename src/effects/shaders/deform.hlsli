@@ -30,13 +30,16 @@ struct TercetDeformation {
 // They are raised to make ordinary floats of them.
 uint tercetAddress(float held) { return asuint(held) - 0x20000000u; }
 
+// Spelled out, since glslang fills most of (float3x4)0 from memory that it has not set.
+float3x4 tercetZeroMatrix() { return float3x4(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0); }
+
 float3x4 tercetJoint(uint instance, float place) { return tercetMatrix(instance + uint(place)); }
 
 #if TERCET_DUAL
 float3x4 tercetDualSkin(uint instance, uint first, uint end) {
   float4 heaviest = tercetInstances[3 * (instance + uint(tercetDeform[first].x) + 2)];
   float4 q = 0, d = 0;
-  float3x4 stretch = (float3x4)0;
+  float3x4 stretch = tercetZeroMatrix();
   for (uint i = 2 * first; i < 2 * end; ++i) {
     float4 pair = tercetDeform[i >> 1];
     float2 share = (i & 1) != 0 ? pair.zw : pair.xy;
@@ -62,7 +65,7 @@ TercetDeformation tercetDeformAt(uint instance, uint record) {
   float4 header = tercetDeform[record];
   uint first = record + (TERCET_FLAT != 0 ? 2 : 1), end = first + uint(header.x);
   TercetDeformation result;
-  result.skin = (float3x4)0;
+  result.skin = tercetZeroMatrix();
   result.position = result.normal = result.tangent = float3(0, 0, 0);
   for (uint i = first; i < end; ++i) {
     float4 pair = tercetDeform[i];
@@ -88,7 +91,7 @@ TercetDeformation tercetDeformAt(uint instance, uint record) {
   }
 #endif
 #if TERCET_FLIPS
-  if (header.w != 0 && tercetHandedness(tercetJoint(instance, abs(header.w))) * header.w < 0) result.skin = (float3x4)0;
+  if (header.w != 0 && tercetHandedness(tercetJoint(instance, abs(header.w))) * header.w < 0) result.skin = tercetZeroMatrix();
 #endif
   return result;
 }
