@@ -13,12 +13,16 @@ function(tercet_compile_options target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TERCET_WARNINGS_AS_ERRORS})
 endfunction()
 
-# Adds each folder below the current one that has a CMakeLists.txt.
+# Adds each folder below the current one that has a CMakeLists.txt, except those named.
 macro(tercet_add_subfolders)
   file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
+    cmake_path(GET folder FILENAME folder)
+    set(excepted ${ARGN})
+    if(NOT folder IN_LIST excepted)
+      add_subdirectory(${folder})
+    endif()
   endforeach()
 endmacro()
 
