@@ -246,6 +246,34 @@ TEST_F(Weather, TheProceduralSkyFollowsTheSunAndSendsNoTextureAsItMoves) {
   EXPECT_LT(engine.draw().bytesSent, 2000);
 }
 
+TEST_F(Weather, TheProceduralSkyLightsSurfacesAsItIsDrawn) {
+  atmosphere.sky = {.kind = SkyKind::Procedural, .intensity = 0.5f};
+  world.camera()->setPerspective(0.01f);
+  world.setSun({0.3f, -0.2f, -1}, kBlack);
+  const auto seenAlong = [&](Vec3 direction) {
+    world.camera()->teleport(Vec3(0), lookRotation(direction));
+    const Pixel pixel = shoot().at(32, 32);
+    return Vec3(pixel.r, pixel.g, pixel.b) / 255.0f;
+  };
+  const Quat turn = yawPitchRoll(0.1f, -0.15f);
+  const Vec3 mirrored = seenAlong(glm::reflect(kForward, turn * -kForward));
+  Vec3 gathered(0);
+  constexpr int kRays = 100;  // on a golden spiral, as dense as the cosine
+  for (int i = 0; i < kRays; ++i) {
+    const float radius = std::sqrt((float(i) + 0.5f) / kRays), angle = 2.39996f * float(i);
+    gathered +=
+        seenAlong(turn * Vec3(radius * std::cos(angle), radius * std::sin(angle), std::sqrt(1 - radius * radius)));
+  }
+
+  const Ref<WorldObject> object = lit({.metallic = 1, .roughness = 0}, {0, 0, -5});
+  object->setRotation(turn);
+  seenAlong(kForward);
+  EXPECT_TRUE(isNear(at(0, 0), mirrored, 0.015f));
+  object->setMaterial(world.materials().create({.specular = 0}));
+  shoot();
+  EXPECT_TRUE(isNear(at(0, 0), gathered / float(kRays), 0.02f));
+}
+
 TEST_F(Weather, AUsersEffectGetsTheSameFogAndCurve) {
   const EffectPtr effect = world.effects()
                                .create("mine", R"(

@@ -22,7 +22,7 @@ struct Sky {
   float rotation = 0;  // of the picture; anticlockwise, seen from above
 
   // The procedural sky's colours under a high sun.
-  Color zenith{0.11f, 0.27f, 0.66f};
+  Color zenith{0.15f, 0.3f, 0.62f};
   Color horizon{0.56f, 0.68f, 0.8f};
   Color ground{0.2f, 0.19f, 0.17f};
 

@@ -24,6 +24,7 @@ cbuffer TercetAtmosphere {
   float4 tercetSkyRight, tercetSkyUp, tercetSkyForward;  // to the edges and the middle of the view
   float4 tercetSkyMap;  // the intensity, the rotation in turns, and the number of the roughest level
   float4 tercetZenith, tercetHorizon, tercetGround, tercetSunGlow;
+  float4 tercetMatteSky[3];  // the procedural sky's roughest level, as a quadratic in the cosine
   float4 tercetReplacedAmbient;
   float4 tercetFogShape;  // density, start, height, falloff
   float4 tercetFogColor;  // w is the optical depth straight up
@@ -42,20 +43,39 @@ float3 environmentTexel(float turns, float height, float rough) {
   return tex2Dlod(tercetEnvironment, float4(turns, acos(clamp(height, -1, 1)) / 3.14159265, 0, level)).rgb;
 }
 
-// What a mirror of this roughness shows in a unit direction, without the sun's disc. A roughness of 1 gives the light
-// on a matte surface that faces that way.
-float3 skyLight(float3 direction, float rough) {
+// The light from a unit direction, without the sun's disc: as it is, as a mirror of some roughness shows it, and as it
+// falls on a matte surface that faces that way.
 #if TERCET_SKY == 1
-  // The table holds the zenith's and the horizon's shares by height, and the glow by the angle from the sun.
+float3 mixSky(float zenith, float horizon, float glow) {
+  return tercetZenith.rgb * zenith + tercetHorizon.rgb * horizon + tercetGround.rgb * saturate(1 - zenith - horizon) +
+         tercetSunGlow.rgb * (glow * (0.3 * zenith + horizon));
+}
+
+// The formulas of proceduralSkyShares(), which cost a software renderer far less than its table does.
+float3 sharpSky(float3 direction) {
+  float zenith = 1 - exp(-4.5 * max(direction.y, 0)), away = 1 - dot(direction, tercetToSun.xyz);
+  return mixSky(zenith, 1 - zenith - smoothstep(0, 0.2, -direction.y), 0.6 * exp(-24 * away) + 0.4 * exp(-2.7 * away));
+}
+
+float3 mirroredSky(float3 direction, float rough) {
   float2 share = environmentTexel(0, direction.y, rough).xy;
-  float glow = environmentTexel(0, dot(direction, tercetToSun.xyz), rough).z;
-  return tercetZenith.rgb * share.x + tercetHorizon.rgb * share.y + tercetGround.rgb * saturate(1 - share.x - share.y) +
-         tercetSunGlow.rgb * (glow * (0.3 * share.x + share.y));
+  return mixSky(share.x, share.y, environmentTexel(0, dot(direction, tercetToSun.xyz), rough).z);
+}
+
+float3 matteSky(float3 direction) {
+  float3 cosines = float3(direction.yy, dot(direction, tercetToSun.xyz));
+  float3 share = saturate(tercetMatteSky[0].xyz + (tercetMatteSky[1].xyz + tercetMatteSky[2].xyz * cosines) * cosines);
+  return mixSky(share.x, share.y, share.z);
+}
 #else
+float3 mirroredSky(float3 direction, float rough) {
   float bearing = atan2(direction.x, abs(direction.z) < 1e-6 ? 1e-6 : -direction.z);
   return environmentTexel(bearing / 6.28318531 + 0.5 + tercetSkyMap.y, direction.y, rough) * tercetSkyMap.x;
-#endif
 }
+
+float3 sharpSky(float3 direction) { return mirroredSky(direction, 0); }
+float3 matteSky(float3 direction) { return mirroredSky(direction, 1); }
+#endif
 #endif
 
 // What the surface sends to the eye from the sky and from `ambient`, which is ambientLight().
@@ -64,7 +84,7 @@ float3 environmentLight(Surface s, float3 ambient) {
   float3 mirrored = lerp(reflect(-s.toEye, s.normal), s.normal, s.roughness * s.roughness);
 #if TERCET_SKY_LIGHTS
   ambient = max(ambient - tercetReplacedAmbient.rgb, 0);
-  return s.matte * (skyLight(s.normal, 1) + ambient) + s.gloss * (skyLight(unitOrZero(mirrored), s.roughness) + ambient);
+  return s.matte * (matteSky(s.normal) + ambient) + s.gloss * (mirroredSky(unitOrZero(mirrored), s.roughness) + ambient);
 #else
   // It is mirrored as brighter from above, or a metal would have no shape outside its highlights.
   return ambient * (s.matte + s.gloss * (1 + 0.7 * mirrored.y));
@@ -97,10 +117,13 @@ float3 shownColor(float3 light) {
 float tercetAdditive;
 
 float3 fogColor(float3 direction) {
-#if TERCET_FOG == 2
-  return shownColor(skyLight(normalize(float3(direction.x, max(direction.y, 0.02), direction.z)), 0.25));
-#else
+  float3 aloft = normalize(float3(direction.x, max(direction.y, 0.02), direction.z));
+#if TERCET_FOG == 1
   return tercetFogColor.rgb;
+#elif TERCET_SKY == 1
+  return shownColor(sharpSky(aloft));
+#else
+  return shownColor(mirroredSky(aloft, 0.4));  // blurred, or the picture would show through what is far
 #endif
 }
 

@@ -13,7 +13,7 @@ Fragment vertexMain(float3 corner : POSITION) {
   return f;
 }
 
-// Left out of skyLight(), since surfaces get the sun as a light of its own.
+// Left out of sharpSky(), since surfaces get the sun as a light of its own.
 float3 sunDisc(float3 direction) {
   const float radius = 0.012;  // radians
   float angle = length(direction - tercetToSun.xyz);
@@ -24,7 +24,7 @@ float3 sunDisc(float3 direction) {
 
 float4 pixelMain(Fragment f) : SV_Target {
   float3 direction = normalize(f.direction);
-  float3 light = skyLight(direction, 0);
+  float3 light = sharpSky(direction);
 #if TERCET_SKY == 1
   light += sunDisc(direction);
 #endif

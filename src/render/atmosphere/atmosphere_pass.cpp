@@ -50,6 +50,7 @@ void AtmospherePass::apply(const Packet& packet) {
   if (settings_.sky.kind == SkyKind::None) return;
   ofWorld_.skyMap = {settings_.sky.intensity, glm::fract(settings_.sky.rotation / (2 * kPi)), environment_.levels - 1,
                      0};
+  ofWorld_.matteSky = environment_.matteShares;
   if (packet.lights.settings.stageAmbient) ofWorld_.replacedAmbient = stage.ambient.rgba();
 }
 
@@ -72,7 +73,7 @@ AtmospherePass::Environment AtmospherePass::upload(Panorama sharp) {
     device_.write(texture, level, 0, texels);
     bytesSent_ += texels.size() * sizeof(Vec4);
   }
-  return {texture, count};
+  return {texture, count, quadraticThrough(levels.back())};
 }
 
 void AtmospherePass::setSkyShader(const std::shared_ptr<const Shader>& shader) {

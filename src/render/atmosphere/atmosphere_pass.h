@@ -31,13 +31,15 @@ class AtmospherePass {
   struct Environment {
     gpu::TextureId texture{};
     int levels = 0;
+    std::array<Vec4, 3> matteShares{};  // of use for the procedural sky alone
   };
 
   // TercetAtmosphere in atmosphere.hlsli.
   struct Constants {
     Vec4 cameraPlace{0}, skyRight{0}, skyUp{0}, skyForward{0}, skyMap{0};
-    Vec4 zenith{0}, horizon{0}, ground{0}, sunGlow{0}, replacedAmbient{0};
-    Vec4 fogShape{0}, fogColor{0};
+    Vec4 zenith{0}, horizon{0}, ground{0}, sunGlow{0};
+    std::array<Vec4, 3> matteSky{};
+    Vec4 replacedAmbient{0}, fogShape{0}, fogColor{0};
 
     bool operator==(const Constants&) const = default;
   };

@@ -11,20 +11,28 @@ constexpr Vec4 kDuskZenith{0.5f, 0.34f, 0.3f, 0}, kDuskHorizon{0.62f, 0.36f, 0.3
     kDuskGround{0.3f, 0.22f, 0.22f, 0};
 constexpr Vec4 kNightTint{0.012f, 0.014f, 0.024f, 0};
 
-constexpr Vec4 kDayGlow{0.42f, 0.36f, 0.26f, 0}, kDuskGlow{1.9f, 0.55f, 0.06f, 0};
+constexpr Vec4 kDayGlow{0.42f, 0.36f, 0.26f, 0}, kDuskGlow{1.7f, 0.72f, 0.04f, 0};
 
 }  // namespace
 
+// sharpSky() in atmosphere.hlsli has the same formulas.
 Panorama proceduralSkyShares() {
   Panorama shares(Panorama::kLeastWidth);
   for (int y = 0; y < shares.height(); ++y) {
-    const float angle = shares.polarAngle(y), height = std::cos(angle);
+    const float height = std::cos(shares.polarAngle(y));
     const float zenith = height > 0 ? 1 - std::exp(-4.5f * height) : 0;
     const float ground = glm::smoothstep(0.0f, 0.2f, -height);
-    const float glow = 0.6f * std::exp(-12 * angle * angle) + 0.4f * std::exp(-1.2f * angle * angle);
+    const float glow = 0.6f * std::exp(-24 * (1 - height)) + 0.4f * std::exp(-2.7f * (1 - height));
     std::fill_n(shares.row(y), shares.width, Vec4(zenith, 1 - zenith - ground, glow, 1));
   }
   return shares;
+}
+
+std::array<Vec4, 3> quadraticThrough(const Panorama& shares) {
+  const int middle = shares.height() / 2;
+  const Vec4 top = *shares.row(0), bottom = *shares.row(shares.height() - 1);
+  const Vec4 level = (*shares.row(middle - 1) + *shares.row(middle)) / 2.0f;
+  return {level, (top - bottom) / 2.0f, (top + bottom) / 2.0f - level};
 }
 
 SkyColors SkyColors::of(const Sky& sky, float sunHeight) {
