@@ -73,7 +73,7 @@ void load(const ModelData& data) {
 // value() stops the program if what was written cannot be read.
 void convertAgain(ModelData model) {
   optimizeModel(model);
-  static_cast<void>(readTmesh(encodeTmesh(model), "converted").value());
+  static_cast<void>(readTmesh(encodeTmesh(model, /*longArrayBytes=*/1024), "converted").value());
 }
 
 }  // namespace

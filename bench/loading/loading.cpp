@@ -20,6 +20,7 @@
 
 #include "assets/tmesh/tmesh.h"
 #include "core/files.h"
+#include "fbx_terminators.h"
 #include "import/import_model.h"
 #include "import/optimize/optimize_model.h"
 
@@ -29,6 +30,12 @@ namespace {
 
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
+
+template <class T>
+Result<T> orThrow(Result<T> result) {
+  if (!result) throw std::runtime_error(result.error().message());
+  return result;
+}
 
 // A ring with ripples. Both coordinates run from 0 to 1.
 Vec3 ringPoint(Vec2 uv) {
@@ -84,12 +91,8 @@ void exportRing(const fs::path& folder, unsigned columns, unsigned rows) {
       throw std::runtime_error(exporter.GetErrorString());
     }
   }
-}
-
-template <class T>
-Result<T> orThrow(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().message());
-  return result;
+  const fs::path fbx = folder / "ring.fbx";
+  static_cast<void>(orThrow(detail::replaceFile(fbx, withFbxTerminators(orThrow(detail::readFile(fbx)).value()))));
 }
 
 double millisecondsSince(Clock::time_point start) {
@@ -115,7 +118,11 @@ struct Load {
 
 Load loadWithTercet(const fs::path& file) {
   const AssetRoot root(file.parent_path());
-  MeshManager meshes(root, detail::importModel);
+  MeshManager meshes(root, [](const fs::path& path) {
+    Result<detail::ModelData> data = detail::importModel(path);
+    if (data) data.value().warnings.clear();  // of the extensions that Assimp lists
+    return data;
+  });
   const Clock::time_point start = Clock::now();
   const ModelPtr model = orThrow(meshes.tryLoadModel(detail::toUtf8(file))).value();
   return {millisecondsSince(start), model->triangleCount()};

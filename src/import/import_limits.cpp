@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "assets/loading/load_queue.h"
+
 namespace tercet::detail {
 
 void Budget::spend(std::uint64_t amount) {
+  if (loadAbandoned()) refuse("was no longer wanted");
   if (amount > limit_.most - spent_) refuse("is over the limit of {} {}", limit_.most, limit_.what);
   spent_ += amount;
 }

@@ -106,10 +106,19 @@ TEST_F(GltfMaterial, ShowsACheckerForAMissingOrDamagedImage) {
   EXPECT_EQ(shown(), kMagenta);
 }
 
+TEST_F(GltfMaterial, FoldsBlendersSpecularColorAndIorIntoOneStrength) {
+  file.set("materials",
+           "[{'extensions':{'KHR_materials_ior':{'ior':1.25},"
+           "'KHR_materials_specular':{'specularColorFactor':[0.81,0.81,0.81]}}}]");
+  EXPECT_FLOAT_EQ(file.part().material->specular, 0.25f);
+  EXPECT_THAT(file.model().warnings, IsEmpty());
+}
+
 TEST_F(GltfMaterial, WarnsOfWhatItCannotShow) {
   const std::pair<std::string, std::string> cases[] = {
       {"'extensions':{'KHR_materials_sheen':{}}", "KHR_materials_sheen is not supported"},
       {"'extensions':{'KHR_materials_specular':{'specularTexture':{'index':0}}}", "specularTexture is not supported"},
+      {"'extensions':{'KHR_materials_specular':{'specularColorFactor':[1,0,0]}}", "hue of specularColorFactor"},
       {"'normalTexture':{'index':0,'texCoord':2}", "TEXCOORD_2"}};
   for (const auto& [properties, warning] : cases) {
     EXPECT_THAT(file.set("materials", "[{" + properties + "}]").model().warnings, ElementsAre(HasSubstr(warning)));

@@ -21,6 +21,9 @@ using testing::HasSubstr;
 using Bytes = std::vector<std::byte>;
 namespace tmesh = detail::tmesh;
 
+// Puts most of the small sample's arrays in sections of their own, as in version_1.tmesh.
+constexpr std::size_t kShortArray = 24;
+
 std::string causeOf(const Result<ModelData>& result) { return result ? "accepted" : result.error().cause; }
 std::string_view viewOf(const Bytes& bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
@@ -42,6 +45,7 @@ TEST(Tmesh, KeepsEveryField) {
   const ModelData again = readTmesh(bytes, "").value();
   EXPECT_EQ(spelledOut(again), spelledOut(model));
   EXPECT_EQ(encodeTmesh(again), bytes);
+  EXPECT_EQ(spelledOut(readTmesh(encodeTmesh(model, kShortArray), "").value()), spelledOut(model));
   EXPECT_EQ(spelledOut(readTmesh(encodeTmesh({}), "").value()), spelledOut(ModelData()));
 }
 
@@ -104,7 +108,7 @@ TEST(Tmesh, PacksEachImageInItsSmallestEncoding) {
 }
 
 TEST(Tmesh, NoticesEveryTruncationAndEveryChangedByte) {
-  Bytes bytes = encodeTmesh(modelWithEverything());
+  Bytes bytes = encodeTmesh(modelWithEverything(), kShortArray);
   for (std::size_t at = 1; at < bytes.size(); ++at) {
     ASSERT_THAT(causeOf(readTmesh(std::span(bytes).first(at), "")), HasSubstr("truncated")) << at;
     bytes[at] ^= std::byte{0x10};
@@ -142,6 +146,25 @@ TEST(Tmesh, ChecksCountsAndSizesBeforeAllocating) {
   EXPECT_THAT(causeOf(readSection(kImages, {1, 16384, 16384, 1, 4, 0})), HasSubstr("4 bytes for an image of"));
   EXPECT_THAT(causeOf(readSection(kImages, {1, 2, 2, 1, 4, 0})), HasSubstr("does not unpack"));
   EXPECT_THAT(causeOf(readSection(kImages, std::vector<std::uint32_t>(10'002, 10'001))), HasSubstr("10000 images"));
+}
+
+TEST(Tmesh, MatchesArraySectionsToTheirUses) {
+  EXPECT_THAT(causeOf(readSection({'V', 'E', 'C', '2'}, {0, 0})), HasSubstr("1 array sections that nothing uses"));
+  EXPECT_THAT(causeOf(readSection({'V', 'E', 'C', '3'}, {0, 0})), HasSubstr("middle of an element"));
+  EXPECT_THAT(causeOf(readSection({'M', 'E', 'S', 'H'}, {1, 1, ~0u, 0, ~0u})), HasSubstr("not find the VEC3 section"));
+}
+
+TEST(Tmesh, ReadsLongArraysOnSeveralThreads) {
+  MeshData part;
+  for (std::uint32_t i = 0; i < 90'000; ++i) part.indices.push_back(i * 7 % 90'000);
+  for (const std::uint32_t index : part.indices) part.positions.emplace_back(index, 1, 2);
+  part.normals.assign(part.positions.rbegin(), part.positions.rend());
+  const ScratchFolder folder;
+  Bytes bytes = encodeTmesh(modelOf({part}));
+  const MeshData again = readTmesh(folder.write("long.tmesh", viewOf(bytes))).value().meshes[0][0];
+  EXPECT_TRUE(again.positions == part.positions && again.normals == part.normals && again.indices == part.indices);
+  bytes[bytes.size() / 2] ^= std::byte{1};
+  EXPECT_THAT(causeOf(readTmesh(bytes, "")), HasSubstr("VEC3 section has the wrong checksum"));
 }
 
 TEST(Tmesh, ChecksEveryPieceOfALongArray) {

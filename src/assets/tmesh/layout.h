@@ -22,7 +22,7 @@ static_assert(sizeof(int) == 4 && sizeof(Vec2) == 8 && sizeof(Vec3) == 12 && siz
 // The high byte and the line end show a transfer in text mode.
 inline constexpr std::array<char, 8> kMagic = {'\x89', 'T', 'M', 'E', 'S', 'H', '\r', '\n'};
 inline constexpr std::uint32_t kVersion = 1;
-inline constexpr std::uint32_t kMaxSections = 256;
+inline constexpr std::uint32_t kMaxSections = 8192;
 
 // Packed images and repeated geometry unfold to at most this many times their bytes, so that a small file cannot ask
 // for much memory.

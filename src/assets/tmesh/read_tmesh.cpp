@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <memory>
 #include <new>
 #include <set>
 #include <system_error>
@@ -16,13 +17,6 @@
 namespace tercet::detail {
 namespace tmesh {
 namespace {
-
-std::string spelled(Tag tag) {
-  std::string name(tag.begin(), tag.end());
-  std::ranges::replace_if(
-      name, [](char c) { return c < ' ' || c > '~'; }, '?');
-  return name;
-}
 
 Header readHeader(const ByteSource& source, std::uint64_t fileSize) {
   if (fileSize == 0) reject("is empty");
@@ -43,7 +37,7 @@ Header readHeader(const ByteSource& source, std::uint64_t fileSize) {
   return header;
 }
 
-std::vector<SectionEntry> readDirectory(const ByteSource& source, std::uint64_t fileSize) {
+std::vector<Section> readDirectory(const ByteSource& source, std::uint64_t fileSize) {
   const Header header = readHeader(source, fileSize);
   std::uint64_t checksum = 0, end = firstSectionAt(header);
   if (fileSize < end) reject("is a truncated .tmesh: it ends inside its directory");
@@ -54,10 +48,13 @@ std::vector<SectionEntry> readDirectory(const ByteSource& source, std::uint64_t 
   source(std::as_writable_bytes(std::span(&checksum, 1)));
   if (XXH3_64bits(front.data(), front.size()) != checksum) reject("is damaged: its directory has the wrong checksum");
 
-  std::vector<SectionEntry> sections(header.sections);
-  std::copy(front.begin() + sizeof header, front.end(), std::as_writable_bytes(std::span(sections)).begin());
-  for (const SectionEntry& section : sections) {
+  std::vector<SectionEntry> entries(header.sections);
+  std::copy(front.begin() + sizeof header, front.end(), std::as_writable_bytes(std::span(entries)).begin());
+  std::vector<Section> sections;
+  sections.reserve(entries.size());
+  for (const SectionEntry& section : entries) {
     if (section.size > kMaxFileBytes) reject("has a section of {} bytes, which is over the limit", section.size);
+    sections.push_back({section, end});
     end += section.size;
   }
   if (end > fileSize) reject("is a truncated .tmesh: it has {} of its {} bytes", fileSize, end);
@@ -65,45 +62,40 @@ std::vector<SectionEntry> readDirectory(const ByteSource& source, std::uint64_t 
   return sections;
 }
 
-void readFields(SectionReader& reader, const SectionEntry& section, ModelData& model) {
+void readFields(SectionReader& reader, SectionStream& stream, const SectionEntry& section, ModelData& model) {
+  reader.begin(stream);
   bool known = false;
   forEachSection(model, [&](std::string_view tag, const auto& transfer) {
     if (tag != std::string_view(section.tag.data(), section.tag.size())) return;
     known = true;
     transfer(reader);
   });
-  if (known && reader.bytesLeft() > 0) reject("has {} bytes after its last field", reader.bytesLeft());
+  if (known && stream.bytesLeft() > 0) reject("has {} bytes after its last field", stream.bytesLeft());
   if (!known && section.required != 0) reject("needs a newer engine; convert the model again");
 }
 
-// Damage shows as nonsense in the fields before the checksum is known, and the checksum is the better explanation.
-void readSection(SectionReader& reader, const SectionEntry& section, ModelData& model) {
-  std::string fault;
-  reader.begin(section);
-  try {
-    readFields(reader, section, model);
-  } catch (BadFile& bad) {
-    fault = std::move(bad.cause);
+ModelData readSections(const FileOpener& file, std::vector<Section> sections) {
+  const auto arrays = std::stable_partition(sections.begin(), sections.end(),
+                                            [](const Section& section) { return !isArrayTag(section.entry.tag); });
+  SectionReader reader(readArraySections(file, std::span(arrays, sections.end())));
+  ModelData model;
+  std::set<std::string> seen;
+  for (const Section& section : std::span(sections.begin(), arrays)) {
+    const Tag tag = section.entry.tag;
+    if (!seen.emplace(tag.begin(), tag.end()).second) reject("has two {} sections", spelled(tag));
+    SectionStream::open(file, section,
+                        [&](SectionStream& stream) { readFields(reader, stream, section.entry, model); });
   }
-  if (!reader.finish()) reject("is damaged: its {} section has the wrong checksum", spelled(section.tag));
-  if (!fault.empty()) reject("its {} section {}", spelled(section.tag), fault);
+  if (reader.unusedArrays() > 0) reject("has {} array sections that nothing uses", reader.unusedArrays());
+  std::string fault = faultIn(model, reader.longArraysAreSound() ? LongArrays::Checked : LongArrays::Unchecked);
+  if (!fault.empty()) throw BadFile{std::move(fault)};
+  return model;
 }
 
-Result<ModelData> readModel(const ByteSource& source, std::uint64_t fileSize, const std::string& name) {
+Result<ModelData> readModel(const FileOpener& file, std::uint64_t fileSize, const std::string& name) {
   try {
     if (fileSize > kMaxFileBytes) reject("has {} bytes; the limit is {} MiB", fileSize, kMaxFileBytes >> 20);
-    ModelData model;
-    SectionReader reader(source);
-    std::set<std::string> seen;
-    for (const SectionEntry& section : readDirectory(source, fileSize)) {
-      if (!seen.emplace(section.tag.begin(), section.tag.end()).second) {
-        reject("has two {} sections", spelled(section.tag));
-      }
-      readSection(reader, section, model);
-    }
-    std::string fault = faultIn(model, reader.longArraysAreSound() ? LongArrays::Checked : LongArrays::Unchecked);
-    if (!fault.empty()) return Error{name, std::move(fault)};
-    return model;
+    return readSections(file, readDirectory(file(0), fileSize));
   } catch (const BadFile& bad) {
     return Error{name, bad.cause};
   } catch (const std::bad_alloc&) {
@@ -126,24 +118,26 @@ Result<ModelData> readTmesh(const std::filesystem::path& file) {
     const Result<std::vector<std::byte>> bytes = readFile(file);  // it words the cause
     return bytes ? readTmesh(bytes.value(), toUtf8(file)) : bytes.error();
   }
-  std::filebuf stream;
-  if (!stream.open(file, std::ios::in | std::ios::binary)) {
-    return Error{toUtf8(file), "cannot be read: " + std::generic_category().message(errno)};
-  }
-  std::istream input(&stream);
-  const auto source = [&input](std::span<std::byte> target) {
-    input.read(reinterpret_cast<char*>(target.data()), static_cast<std::streamsize>(target.size()));
-    if (!input) tmesh::reject("cannot be read to its end");
+  const auto open = [&file](std::uint64_t offset) -> tmesh::ByteSource {
+    auto input = std::make_shared<std::ifstream>(file, std::ios::binary);
+    if (!*input) tmesh::reject("cannot be read: {}", std::generic_category().message(errno));
+    input->seekg(static_cast<std::streamoff>(offset));
+    return [input](std::span<std::byte> target) {
+      input->read(reinterpret_cast<char*>(target.data()), static_cast<std::streamsize>(target.size()));
+      if (!*input) tmesh::reject("cannot be read to its end");
+    };
   };
-  return tmesh::readModel(source, size, toUtf8(file));
+  return tmesh::readModel(open, size, toUtf8(file));
 }
 
 Result<ModelData> readTmesh(std::span<const std::byte> bytes, const std::string& name) {
-  const auto source = [&bytes](std::span<std::byte> target) {
-    std::copy_n(bytes.begin(), target.size(), target.begin());
-    bytes = bytes.subspan(target.size());
+  const auto open = [bytes](std::uint64_t offset) -> tmesh::ByteSource {
+    return [rest = bytes.subspan(static_cast<std::size_t>(offset))](std::span<std::byte> target) mutable {
+      std::copy_n(rest.begin(), target.size(), target.begin());
+      rest = rest.subspan(target.size());
+    };
   };
-  return tmesh::readModel(source, bytes.size(), name);
+  return tmesh::readModel(open, bytes.size(), name);
 }
 
 }  // namespace tercet::detail

@@ -1,9 +1,5 @@
 #include "assets/tmesh/section_reader.h"
 
-#include <xxhash.h>
-
-#include <new>
-
 #include "assets/tmesh/packed_image.h"
 #include "assets/tmesh/records.h"
 #include "core/files.h"
@@ -26,23 +22,6 @@ Pointer entryOrNull(const std::vector<Pointer>& entries, int index, std::string_
 
 }  // namespace
 
-SectionReader::SectionReader(ByteSource source) : source_(std::move(source)), hash_(XXH3_createState()) {
-  if (!hash_) throw std::bad_alloc();
-}
-
-SectionReader::~SectionReader() { XXH3_freeState(hash_); }
-
-void SectionReader::begin(const SectionEntry& section) {
-  XXH3_64bits_reset(hash_);
-  left_ = section.size;
-  checksum_ = section.checksum;
-}
-
-bool SectionReader::finish() {
-  skip(left_);
-  return XXH3_64bits_digest(hash_) == checksum_;
-}
-
 void SectionReader::images() {
   std::uint64_t pixels = 0;
   list(images_, kImageLimit, [&](ImagePtr& entry) {
@@ -63,10 +42,11 @@ void SectionReader::geometry(const std::vector<std::vector<MeshData>>& meshes, M
   int index = 0;
   field(index);
   if (index == -1) {
-    const std::uint64_t before = left_;
+    const std::uint64_t leftBefore = stream_->bytesLeft(), arraysBefore = arrayBytes_;
     transferGeometry(*this, part);
-    geometries_.push_back({meshes.size() - 1, meshes.back().size() - 1, before - left_});
-    storedBytes_ += before - left_;
+    const std::uint64_t bytes = (leftBefore - stream_->bytesLeft()) + (arrayBytes_ - arraysBefore);
+    geometries_.push_back({meshes.size() - 1, meshes.back().size() - 1, bytes});
+    storedBytes_ += bytes;
     return;
   }
   if (index < 0 || index >= std::ssize(geometries_)) reject("refers to geometry {} of {}", index, geometries_.size());
@@ -92,8 +72,8 @@ void SectionReader::reference(MaterialPtr& material) {
 
 void SectionReader::field(std::string& text) {
   text.resize(arrayLength(1));
-  read(std::as_writable_bytes(std::span(text)));
-  skip(paddingAfter(text.size()));
+  stream_->read(std::as_writable_bytes(std::span(text)));
+  stream_->skip(paddingAfter(text.size()));
 }
 
 void SectionReader::field(ShaderVariables& variables) {
@@ -104,33 +84,15 @@ void SectionReader::field(ShaderVariables& variables) {
   }
 }
 
-void SectionReader::read(std::span<std::byte> target) {
-  if (target.size() > left_) reject("ends in the middle of a field");
-  if (target.empty()) return;
-  source_(target);
-  XXH3_64bits_update(hash_, target.data(), target.size());
-  left_ -= target.size();
-}
-
-void SectionReader::skip(std::uint64_t bytes) {
-  std::vector<std::byte> piece;
-  for (; bytes > 0; bytes -= piece.size()) {
-    piece.resize(static_cast<std::size_t>(std::min<std::uint64_t>(bytes, kPieceBytes)));
-    read(piece);
-  }
-}
-
 std::uint32_t SectionReader::wordUpTo(std::uint32_t most) {
-  std::uint32_t word = 0;
-  field(word);
+  const std::uint32_t word = stream_->word();
   if (word > most) reject("has {} where a choice from 0 to {} belongs", word, most);
   return word;
 }
 
 std::size_t SectionReader::arrayLength(std::size_t elementBytes) {
-  std::uint32_t count = 0;
-  field(count);
-  if (count > left_ / elementBytes) reject("counts {} elements with only {} bytes left", count, left_);
+  const std::uint32_t count = stream_->word();
+  stream_->admit(count, elementBytes);
   return count;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <functional>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -9,29 +7,20 @@
 
 #include "assets/model_limits.h"
 #include "assets/number_scan.h"
-#include "assets/tmesh/layout.h"
-
-struct XXH3_state_s;
+#include "assets/tmesh/array_sections.h"
 
 namespace tercet::detail::tmesh {
 
-// Fills its argument with the file's next bytes, or throws BadFile.
-using ByteSource = std::function<void(std::span<std::byte>)>;
-
-// Reads sections, one after another, straight into the fields that records.h names. It allocates nothing that the
-// section has too few bytes left to fill. Throws BadFile.
+// Reads sections, one after another, into the fields that records.h names. It allocates nothing that the section has
+// too few bytes left to fill. Throws BadFile.
 class SectionReader {
  public:
-  explicit SectionReader(ByteSource source);
-  SectionReader(const SectionReader&) = delete;
-  SectionReader& operator=(const SectionReader&) = delete;
-  ~SectionReader();
+  explicit SectionReader(std::vector<ArraySection> arrays) : arrays_(std::move(arrays)) {}
 
-  void begin(const SectionEntry& section);
-  std::uint64_t bytesLeft() const { return left_; }
+  // Fields come from `stream` from now on.
+  void begin(SectionStream& stream) { stream_ = &stream; }
 
-  // Passes over what is left of the section, and tells whether its checksum is right.
-  bool finish();
+  std::size_t unusedArrays() const { return arrays_.size() - usedArrays_; }
 
   // Whether all that went through floats() and indices() was finite and in range.
   bool longArraysAreSound() const { return sound_; }
@@ -48,16 +37,16 @@ class SectionReader {
 
   template <class T>
   void array(std::vector<T>& values) {
-    inPieces(values, [](std::span<const T>) { return true; });
+    stream_->readArray(values, stream_->word(), [](std::span<const T>) { return true; });
   }
 
   template <class T>
   void floats(std::vector<T>& values) {
-    inPieces(values, [](std::span<const T> piece) { return floatsAreFinite(std::as_bytes(piece)); });
+    longArray(values, 0, [](std::span<const T> piece) { return floatsAreFinite(std::as_bytes(piece)); });
   }
 
   void indices(std::vector<std::uint32_t>& values, std::size_t vertices) {
-    inPieces(values, [vertices](std::span<const std::uint32_t> piece) { return allBelow(piece, vertices); });
+    longArray(values, vertices, [vertices](std::span<const std::uint32_t> piece) { return allBelow(piece, vertices); });
   }
 
   // It grows as entries are read, so a false count costs nothing.
@@ -89,41 +78,39 @@ class SectionReader {
     std::uint64_t bytes;
   };
 
-  // Small enough to stay in the cache while it is filled, hashed and checked.
-  static constexpr std::size_t kPieceBytes = std::size_t{1} << 17;
-
   template <class T, class Check>
-  void inPieces(std::vector<T>& values, const Check& check) {
-    const std::size_t count = arrayLength(sizeof(T));
-    values.reserve(count);
-    for (std::size_t done = 0; done < count; done = values.size()) {
-      values.resize(std::min(count, done + kPieceBytes / sizeof(T)));
-      const std::span<T> piece = std::span(values).subspan(done);
-      read(std::as_writable_bytes(piece));
-      sound_ = check(piece) && sound_;
+  void longArray(std::vector<T>& values, std::size_t vertices, const Check& check) {
+    if (const std::uint32_t count = stream_->word(); count != kInOwnSection) {
+      sound_ = stream_->readArray(values, count, check) && sound_;
+      return;
     }
-    skip(paddingAfter(count * sizeof(T)));
+    ArraySection* next = unusedArrays() > 0 ? &arrays_[usedArrays_++] : nullptr;
+    std::vector<T>* ready = next ? std::get_if<std::vector<T>>(&next->values) : nullptr;
+    if (!ready || next->vertices != vertices)
+      reject("does not find the {} section that it needs", spelled(kArrayTag<T>));
+    sound_ = sound_ && next->sound;
+    values = std::move(*ready);
+    arrayBytes_ += values.size() * sizeof(T);
   }
 
   template <class T>
   void field(T& value) {
     static_assert(std::is_trivially_copyable_v<T> && sizeof(T) % 4 == 0);
-    read(std::as_writable_bytes(std::span(&value, 1)));
+    stream_->read(std::as_writable_bytes(std::span(&value, 1)));
   }
   void field(bool& flag) { flag = wordUpTo(1) == 1; }
   void field(std::string& text);
   void field(ShaderVariables& variables);
 
-  void read(std::span<std::byte> target);
-  void skip(std::uint64_t bytes);
   std::uint32_t wordUpTo(std::uint32_t most);
   std::size_t arrayLength(std::size_t elementBytes);
   std::size_t listLength(Limit limit);
 
-  ByteSource source_;
-  XXH3_state_s* hash_;
-  std::uint64_t left_ = 0, checksum_ = 0;
-  std::uint64_t entries_ = 0;  // of all lists
+  SectionStream* stream_ = nullptr;
+  std::vector<ArraySection> arrays_;
+  std::size_t usedArrays_ = 0;
+  std::uint64_t arrayBytes_ = 0;  // of those used
+  std::uint64_t entries_ = 0;     // of all lists
   bool sound_ = true;
   std::vector<StoredGeometry> geometries_;
   std::uint64_t storedBytes_ = 0, repeatedBytes_ = 0;  // of geometry

@@ -16,6 +16,7 @@ Result<ModelData> readTmesh(const std::filesystem::path& file);
 Result<ModelData> readTmesh(std::span<const std::byte> bytes, const std::string& name);
 
 // `model` has passed faultIn(). Its warnings, linked files and the lines of its extras are not kept.
-std::vector<std::byte> encodeTmesh(const ModelData& model);
+// Vertex and index arrays of at least `longArrayBytes` become sections of their own.
+std::vector<std::byte> encodeTmesh(const ModelData& model, std::size_t longArrayBytes = std::size_t{1} << 18);
 
 }  // namespace tercet::detail

@@ -4,8 +4,10 @@
 #include <cstring>
 #include <map>
 #include <type_traits>
+#include <utility>
 
 #include "assets/material_maps.h"
+#include "assets/tmesh/array_sections.h"
 #include "assets/tmesh/checksums.h"
 #include "assets/tmesh/geometry_hash.h"
 #include "assets/tmesh/layout.h"
@@ -58,10 +60,24 @@ class SharedAssets {
   std::vector<const Image*> images_;
 };
 
+struct OutgoingSection {
+  Tag tag;
+  std::vector<std::byte> fields;
+  std::span<const std::byte> elements{};  // of a long array, still in the model
+};
+
 // The mirror of SectionReader.
 class SectionWriter {
  public:
-  SectionWriter(const SharedAssets& shared, std::vector<std::byte>& bytes) : shared_(shared), bytes_(bytes) {}
+  SectionWriter(const SharedAssets& shared, std::size_t longArrayBytes)
+      : shared_(shared), longArrayBytes_(longArrayBytes) {}
+
+  // Makes a section of the fields since the last.
+  void endSection(std::string_view tag) {
+    sections_.push_back({{tag[0], tag[1], tag[2], tag[3]}, std::exchange(bytes_, {})});
+  }
+
+  const std::vector<OutgoingSection>& sections() const { return sections_; }
 
   template <class... Fields>
   void fields(const Fields&... values) {
@@ -81,10 +97,13 @@ class SectionWriter {
 
   template <class T>
   void floats(const std::vector<T>& values) {
-    array(values);
+    longArray(values, {});
   }
 
-  void indices(const std::vector<std::uint32_t>& values, std::size_t /*vertices*/) { array(values); }
+  void indices(const std::vector<std::uint32_t>& values, std::size_t vertices) {
+    const auto bound = static_cast<std::uint32_t>(vertices);
+    longArray(values, std::as_bytes(std::span(&bound, 1)));
+  }
 
   template <class List, class Transfer>
   void list(const List& entries, Limit /*limit*/, const Transfer& transfer) {
@@ -114,9 +133,9 @@ class SectionWriter {
       return field(stored.index);
     }
     field(-1);
-    const std::size_t start = bytes_.size();
+    const std::size_t start = bytes_.size() + arrayBytes_;
     transferGeometry(*this, part);
-    stored = {storedCount_++, bytes_.size() - start};
+    stored = {storedCount_++, bytes_.size() + arrayBytes_ - start};
     storedBytes_ += stored.bytes;
   }
 
@@ -130,6 +149,15 @@ class SectionWriter {
     int index = 0;
     std::uint64_t bytes = 0;
   };
+
+  template <class T>
+  void longArray(const std::vector<T>& values, std::span<const std::byte> prefix) {
+    const std::span<const std::byte> elements = std::as_bytes(std::span(values));
+    if (elements.size() < longArrayBytes_) return array(values);
+    field(kInOwnSection);
+    sections_.push_back({kArrayTag<T>, {prefix.begin(), prefix.end()}, elements});
+    arrayBytes_ += elements.size();
+  }
 
   template <class T>
   void field(const T& value) {
@@ -151,35 +179,45 @@ class SectionWriter {
   }
 
   const SharedAssets& shared_;
-  std::vector<std::byte>& bytes_;
+  std::size_t longArrayBytes_;
+  std::vector<std::byte> bytes_;
+  std::vector<OutgoingSection> sections_;
+  std::size_t arrayBytes_ = 0;  // in sections of their own
   std::map<GeometryHash, StoredGeometry> geometries_;
   int storedCount_ = 0;
   std::uint64_t storedBytes_ = 0, repeatedBytes_ = 0;  // of geometry
 };
 
-std::vector<std::byte> encode(const ModelData& model) {
-  Header header;
-  forEachSection(model, [&](std::string_view, const auto&) { ++header.sections; });
-  std::vector<std::byte> bytes(firstSectionAt(header));
-  std::memcpy(bytes.data(), &header, sizeof header);
-
-  const SharedAssets shared(model);
-  SectionWriter writer(shared, bytes);
-  std::size_t entryAt = sizeof header;
-  forEachSection(model, [&](std::string_view tag, const auto& transfer) {
-    const std::size_t start = bytes.size();
-    transfer(writer);
-    const SectionEntry entry{.tag = {tag[0], tag[1], tag[2], tag[3]}, .size = bytes.size() - start};
-    std::memcpy(&bytes[entryAt], &entry, sizeof entry);
-    entryAt += sizeof entry;
-  });
-  writeChecksums(bytes);
-  return bytes;
+std::vector<std::byte> framed(const std::vector<OutgoingSection>& sections) {
+  const Header header{.sections = static_cast<std::uint32_t>(sections.size())};
+  std::vector<std::byte> file(firstSectionAt(header));
+  std::memcpy(file.data(), &header, sizeof header);
+  std::size_t size = file.size();
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    const SectionEntry entry{.tag = sections[i].tag, .size = sections[i].fields.size() + sections[i].elements.size()};
+    std::memcpy(&file[sizeof header + i * sizeof entry], &entry, sizeof entry);
+    size += static_cast<std::size_t>(entry.size);
+  }
+  file.reserve(size);
+  for (const OutgoingSection& section : sections) {
+    file.insert(file.end(), section.fields.begin(), section.fields.end());
+    file.insert(file.end(), section.elements.begin(), section.elements.end());
+  }
+  writeChecksums(file);
+  return file;
 }
 
 }  // namespace
 }  // namespace tmesh
 
-std::vector<std::byte> encodeTmesh(const ModelData& model) { return tmesh::encode(model); }
+std::vector<std::byte> encodeTmesh(const ModelData& model, std::size_t longArrayBytes) {
+  const tmesh::SharedAssets shared(model);
+  tmesh::SectionWriter writer(shared, longArrayBytes);
+  tmesh::forEachSection(model, [&](std::string_view tag, const auto& transfer) {
+    transfer(writer);
+    writer.endSection(tag);
+  });
+  return tmesh::framed(writer.sections());
+}
 
 }  // namespace tercet::detail

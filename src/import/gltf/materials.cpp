@@ -1,5 +1,7 @@
 #include "import/gltf/materials.h"
 
+#include <algorithm>
+#include <cmath>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "import/finite.h"
@@ -46,6 +48,23 @@ Color emissionOf(const tinygltf::Material& source, int index) {
   return Color::from(Vec4(emission, 1));
 }
 
+// The reflectance of a non-metal, as a share of glTF's usual 4%. Blender writes all three of its factors.
+float specularOf(const tinygltf::Material& source, Warnings& warnings) {
+  const auto setting = [&](const char* key) { return findSetting(source.extensions, "KHR_materials_specular", key); };
+  double share = 1;
+  if (const auto* factor = setting("specularFactor")) share *= factor->GetNumberAsDouble();
+  if (const auto* color = setting("specularColorFactor")) {
+    const auto [least, most] = std::minmax({floatOf(color->Get(0)), floatOf(color->Get(1)), floatOf(color->Get(2))});
+    if (least < 0.9f * most) warnings.add("the hue of specularColorFactor is not supported and is ignored");
+    share *= most;
+  }
+  if (const auto* setIor = findSetting(source.extensions, "KHR_materials_ior", "ior")) {
+    const double ior = std::abs(setIor->GetNumberAsDouble());
+    share *= std::pow((ior - 1) / (ior + 1), 2) / 0.04;
+  }
+  return static_cast<float>(std::clamp(share, 0.0, 1.0));
+}
+
 }  // namespace
 
 MaterialPtr GltfMaterials::get(int index) {
@@ -58,13 +77,12 @@ MaterialPtr GltfMaterials::get(int index) {
 Material GltfMaterials::convert(int index) {
   const tinygltf::Material& source = item(model_.materials, index);
   const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
-  const auto* specular = findSetting(source.extensions, "KHR_materials_specular", "specularFactor");
   const auto map = [this](const auto& info) { return mapOf(info.index, info.texCoord, info.extensions); };
   return {.name = source.name,
           .color = Color::from(Vec4(glm::make_vec4(pbr.baseColorFactor.data()))),
           .metallic = static_cast<float>(pbr.metallicFactor),
           .roughness = static_cast<float>(pbr.roughnessFactor),
-          .specular = specular ? floatOf(*specular) : 1,
+          .specular = specularOf(source, warnings_),
           .emissive = emissionOf(source, index),
           .alphaMode = alphaModeOf(source.alphaMode),
           .alphaCutoff = static_cast<float>(source.alphaCutoff),

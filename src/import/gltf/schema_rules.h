@@ -30,9 +30,9 @@ struct GltfRule {
   bool required = false;
 };
 
-inline constexpr std::string_view kGltfExtensions[] = {"KHR_lights_punctual",    "KHR_materials_emissive_strength",
-                                                       "KHR_materials_specular", "KHR_materials_unlit",
-                                                       "KHR_mesh_quantization",  "KHR_texture_transform"};
+inline constexpr std::string_view kGltfExtensions[] = {
+    "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_ior",    "KHR_materials_specular",
+    "KHR_materials_unlit", "KHR_mesh_quantization",           "KHR_texture_transform"};
 
 namespace gltf_rules {
 
@@ -159,10 +159,12 @@ inline constexpr GltfRule kAll[] = {
     {"materialExtensions", "KHR_materials_unlit", Object, "unlit"},
     {"materialExtensions", "KHR_materials_emissive_strength", Object, "emissiveStrength"},
     {"materialExtensions", "KHR_materials_specular", Object, "specular"},
+    {"materialExtensions", "KHR_materials_ior", Object, "ior"},
+    {"ior", "ior", Number},
     {"emissiveStrength", "emissiveStrength", Number},
     {"specular", "specularFactor", Number},
     {"specular", "specularTexture", Unread},
-    {"specular", "specularColorFactor", Unread},
+    {"specular", "specularColorFactor", Number, "", 3},
     {"specular", "specularColorTexture", Unread},
 
     {"map", "index", Index, "textures", 0, kRequired},
