@@ -44,8 +44,8 @@ struct AssetSources {
   static MeshPtr createMesh(MeshData data, ModelSource source);
   static ModelPtr createModel(std::string name, ModelData data, ModelSource source);
 
-  static bool hasMerged(const MeshModel& /*model*/) { return true; }
-  static bool hasAnimated(const MeshModel& /*model*/) { return true; }
+  static bool hasMerged(const MeshModel& model) { return model.hasMerged(); }
+  static bool hasAnimated(const MeshModel& model) { return model.hasAnimated(); }
 
   // The file that the manager reads when it is asked for `name`: with no importers, the .tmesh of the same name.
   static std::string modelFileFor(const MeshManager& meshes, std::string_view name);

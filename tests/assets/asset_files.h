@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "assets/tmesh/tmesh.h"
 #include "support/scratch_folder.h"
 
 namespace tercet::test {
@@ -55,6 +56,10 @@ class SavedFiles : public ScratchFolder {
     std::filesystem::last_write_time(write(name, bytes), date_ += std::chrono::seconds(1));
   }
   void save(std::string_view name, Pixel color) { save(name, pngOf(color)); }
+  void save(std::string_view name, const detail::ModelData& model) {
+    const std::vector<std::byte> bytes = detail::encodeTmesh(model);
+    save(name, std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
+  }
 
   std::string pngOf(Pixel color) const {
     EXPECT_TRUE((Image{1, 1, {color}}.savePng(*this / "encoded")));

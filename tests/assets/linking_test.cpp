@@ -1,5 +1,4 @@
 #include "assets/asset_files.h"
-#include "assets/tmesh/tmesh.h"
 #include "programs/process.h"
 
 namespace tercet::test {
@@ -16,7 +15,7 @@ class Linking : public testing::Test {
     return run(folder, {TERCET_NM, "-C", TERCET_PROGRAMS "/" + game}).out;
   }
 
-  ScratchFolder folder;
+  SavedFiles folder;
 };
 
 TEST_F(Linking, AGameWithNoImportersTakesTheTmeshOfTheSameNameOrSaysHowToMakeIt) {
@@ -28,8 +27,7 @@ TEST_F(Linking, AGameWithNoImportersTakesTheTmeshOfTheSameNameOrSaysHowToMakeIt)
   detail::ModelData model;
   model.meshes = {{MeshData{.positions = {Vec3(0), kRight, kUp}}}};
   model.nodes = {{.name = "hull", .mesh = 0}};
-  const std::vector<std::byte> bytes = detail::encodeTmesh(model);
-  folder.write("Boat.tmesh", {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  folder.save("Boat.tmesh", model);
   EXPECT_EQ(play("game_with_Tercet").out, "2");
 
   std::filesystem::remove(folder / "boat.obj");

@@ -10,6 +10,19 @@ float4 pixelMain() : SV_Target {{ return float4({}, 1); }})",
                      rgb);
 }
 
+// A card on the last of `nodes`, which each clip holds at its own X.
+detail::ModelData cardWithClips(float side, int nodes, const std::vector<std::pair<std::string, float>>& clips) {
+  detail::ModelData model;
+  model.meshes = {{squareOf(side)}};
+  model.nodes.resize(static_cast<std::size_t>(nodes));
+  model.nodes.back() = {.name = "card", .mesh = 0};
+  model.animations.reserve(clips.size());
+  for (const auto& [name, x] : clips) {
+    model.animations.push_back({name, 0, 1, {{.node = nodes - 1, .times = {0, 1}, .values = {x, 0, 0, x, 0, 0}}}});
+  }
+  return model;
+}
+
 class Reload : public testing::Test {
  protected:
   Reload() { frameSquares(world); }
@@ -55,6 +68,27 @@ TEST_F(Reload, ObjectsShowTheNewModelHoweverTheyWereMadeAndNoneIsVisited) {
   EXPECT_EQ(tree->find<WorldObject>("left")->worldBounds().size().x, 0.5f);
   EXPECT_EQ(spawnUnlit(world, first)->mesh(), world.meshes().load("pair.obj"));
   EXPECT_EQ(first->bounds().max.x, 1.5f);
+}
+
+TEST_F(Reload, AnAnimatedModelGoesOnWithTheClipsAndBonesThatKeepTheirNames) {
+  files.save("card.tmesh", cardWithClips(1, 1, {{"Left", -1}, {"Right", 1}}));
+  const Ref<WorldObject> right = world.spawnModel("card.tmesh");
+  const Ref<WorldObject> left = spawnUnlit(world, world.meshes().loadAnimated("card.tmesh"));
+  right->setEffect(world.effects().unlit());
+  right->animator().play("Right");
+  left->animator().play("Left");
+  const Ref<Node> bone = right->animator().bone("card");
+  EXPECT_EQ(shown(kWhitePixel), 2 * 16);
+
+  files.save("card.tmesh", cardWithClips(2, 3, {{"Right", 3}}));
+  EXPECT_EQ(shown(kWhitePixel), 2 * 64);
+  EXPECT_GT(engine.capture().at(28, 16).g, 127);
+  EXPECT_EQ(bone->worldPosition(), Vec3(3, 0, 0));
+  EXPECT_EQ(right->animator().clip(), "Right");
+  EXPECT_EQ(left->animator().clip(), "");
+
+  files.save("card.tmesh", cardWithClips(3, 1, {}));
+  EXPECT_EQ(shown(kWhitePixel), 144);
 }
 
 TEST_F(Reload, TwoMeshesMayBecomeOneAndPartAgain) {

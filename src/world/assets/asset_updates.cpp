@@ -1,5 +1,6 @@
 #include "world/assets/asset_updates.h"
 
+#include "assets/animation/rig.h"
 #include "assets/asset_sources.h"
 #include "world/world_state.h"
 
@@ -37,6 +38,8 @@ void AssetUpdates::replace(const MeshPtr& old, const MeshPtr& fresh) {
   const MeshPtr before = versions.meshes.latest(old);
   versions.meshes.publish(before, fresh);
   state_.looks.refresh(state_.graph.renderers.replace(*before, fresh));
+  // This looks at every animated object, which a flag that waves in each tick must not cost.
+  if (Rig::of(before.get())) state_.animators.meshReplaced(before, fresh);
 }
 
 void AssetUpdates::replace(const ImagePtr& old, const ImagePtr& fresh) {
