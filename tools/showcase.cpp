@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <stdexcept>
 
 #include "app/command_line.h"
@@ -46,6 +47,29 @@ void frame(World& world, Aabb box, float yaw, float pitch) {
   rig->nearest = radius / 50;
   rig->farthest = rig->distance * 50;
   world.camera()->setPerspective(kFieldOfView, radius / 200, rig->distance * 200);
+}
+
+// As when an editor writes one clip for each object.
+bool moveDifferentNodes(std::span<const AnimationClip> clips) {
+  std::map<std::pair<int, AnimationTrack::Property>, const AnimationClip*> movers;
+  for (const AnimationClip& clip : clips) {
+    for (const AnimationTrack& track : clip.tracks) {
+      if (movers.try_emplace({track.node, track.property}, &clip).first->second != &clip) return false;
+    }
+  }
+  return true;
+}
+
+Aabb boundsOverClip(WorldObject& object, const std::string& clip) {
+  constexpr int kSteps = 24;
+  Animator animator = object.animator();
+  animator.play(clip, {.loop = false, .speed = 0});
+  Aabb box;
+  for (int step = 0; step <= kSteps; ++step) {
+    animator.seek(animator.duration() * static_cast<float>(step) / kSteps);
+    box.add(animator.worldBounds());
+  }
+  return box;
 }
 
 }  // namespace
@@ -93,10 +117,22 @@ void loadOrThrow(World& world, const std::string& file) {
   if (!loaded) throw std::runtime_error(loaded.error().message());
 }
 
-void showcase(World& world, const ModelPtr& model, float yaw, float pitch) {
-  world.spawnModel(model);
-  frame(world, model->bounds(), yaw, pitch);
+std::vector<ShownClip> clipsToShow(const MeshModel& model) {
+  const std::span<const AnimationClip> clips = model.animations();
+  std::vector<ShownClip> shown;
+  if (clips.empty()) return shown;
+  shown.reserve(clips.size() + 1);
+  if (clips.size() > 1 && moveDifferentNodes(clips))
+    shown.push_back({"*", std::ranges::min_element(clips, {}, &AnimationClip::start)->start});
+  for (std::size_t i = 0; i < clips.size(); ++i) shown.push_back({model.animated()->clipNames()[i], clips[i].start});
+  return shown;
+}
+
+Ref<WorldObject> showcase(World& world, const ModelPtr& model, const ShownClip& clip, float yaw, float pitch) {
+  const Ref<WorldObject> shown = world.spawnModel(model);
+  frame(world, clip.name.empty() ? model->bounds() : boundsOverClip(*shown, clip.name), yaw, pitch);
   lightInStudio(world, *model);
+  return shown;
 }
 
 void showcaseLevel(World& world, float yaw, float pitch) {

@@ -24,19 +24,20 @@ inline ImagePtr studioPicture() {
   Image picture{512, 256};
   picture.pixels.resize(512 * 256);
   picture.radiance.reserve(picture.pixels.size());
+  std::vector<float> row;
   for (int y = 0; y < picture.height; ++y) {
     const float elevation = 90 - 180 * (static_cast<float>(y) + 0.5f) / static_cast<float>(picture.height);
     const float room =
-        0.16f + 0.2f * glm::smoothstep(-14.0f, 2.0f, elevation) + 0.3f * glm::smoothstep(25.0f, 85.0f, elevation);
-    for (int x = 0; x < picture.width; ++x) {
-      const float bearing = -360 * (static_cast<float>(x) + 0.5f) / static_cast<float>(picture.width);
-      float light = room;
-      for (const SoftBox& box : kBoxes) {
-        light += box.light * within(std::remainder(bearing - box.bearing, 360.0f), box.width) *
-                 within(elevation - box.elevation, box.height);
+        0.18f + 0.18f * glm::smoothstep(-14.0f, 2.0f, elevation) + 0.3f * glm::smoothstep(25.0f, 85.0f, elevation);
+    row.assign(static_cast<std::size_t>(picture.width), room);
+    for (const SoftBox& box : kBoxes) {
+      const float light = box.light * within(elevation - box.elevation, box.height);
+      for (std::size_t x = 0; light > 0 && x < row.size(); ++x) {
+        const float bearing = -360 * (static_cast<float>(x) + 0.5f) / static_cast<float>(picture.width);
+        row[x] += light * within(std::remainder(bearing - box.bearing, 360.0f), box.width);
       }
-      picture.radiance.emplace_back(light);
     }
+    for (const float light : row) picture.radiance.emplace_back(light);
   }
   return std::make_shared<const Image>(std::move(picture));
 }

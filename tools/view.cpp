@@ -1,13 +1,49 @@
+#include <fmt/core.h>
+
 #include "commands.h"
 #include "core/files.h"
 #include "showcase.h"
 
 namespace tercet::tool {
+namespace {
+
+// Plays one of a model's clips in a loop. Right or Tab goes to the next, Left to the one before, and Space pauses.
+class ClipBrowser {
+ public:
+  ClipBrowser(Ref<WorldObject> shown, std::vector<ShownClip> clips, std::string stem)
+      : shown_(shown), clips_(std::move(clips)), stem_(std::move(stem)) {
+    play(0);
+  }
+
+  void operator()(float /*seconds*/) {
+    const Input& input = shown_->world().input();
+    if (input.pressed(Key::Right) || input.pressed(Key::Tab)) play(index_ + 1);
+    if (input.pressed(Key::Left)) play(index_ + clips_.size() - 1);
+    if (input.pressed(Key::Space))
+      shown_->animator().paused() ? shown_->animator().resume() : shown_->animator().pause();
+  }
+
+ private:
+  void play(std::size_t index) {
+    index_ = index % clips_.size();
+    const std::string& name = clips_[index_].name;
+    shown_->animator().play(name, {.from = 0.0f});
+    shown_->world().window().title = fmt::format("{}: {} ({} of {}) - tercet view", stem_,
+                                                 name == "*" ? "all clips" : name, index_ + 1, clips_.size());
+  }
+
+  Ref<WorldObject> shown_;
+  std::vector<ShownClip> clips_;
+  std::string stem_;
+  std::size_t index_ = 0;
+};
+
+}  // namespace
 
 int view(int argc, const char* const* argv) {
   std::string file;
   App app(argc, argv, {.title = "tercet view"});
-  app.option("FILE", file, "A .gltf or .glb model, or a level");
+  app.option("FILE", file, "A model or a level");
   if (const std::optional<int> status = app.readFlags()) return *status;
   if (file.empty()) {
     report({.cause = "tercet view needs a FILE"});
@@ -21,13 +57,17 @@ int view(int argc, const char* const* argv) {
 
   return app.run([&](World& world) {
     const RenderOptions defaults;
+    const std::string stem = detail::toUtf8(detail::fromUtf8(file).stem());
+    world.window().title = stem + " - tercet view";
     if (model.value()) {
-      showcase(world, model.value(), defaults.yaw, defaults.pitch);
+      const std::vector<ShownClip> clips = clipsToShow(*model.value());
+      const Ref<WorldObject> shown =
+          showcase(world, model.value(), clips.empty() ? ShownClip{} : clips[0], defaults.yaw, defaults.pitch);
+      if (!clips.empty()) world.everyTick(ClipBrowser(shown, clips, stem), {.owner = shown});
     } else {
       loadOrThrow(world, file);
       showcaseLevel(world, defaults.yaw, defaults.pitch);
     }
-    world.window().title = detail::toUtf8(detail::fromUtf8(file).stem()) + " - tercet view";
     addWindowKeys(world);
   });
 }

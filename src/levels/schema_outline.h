@@ -74,7 +74,8 @@ inline constexpr std::string_view kSchemaOutline = R"json({
     "mesh": {"type": ["string", "object", "null"], "examples": ["box", "sphere", "plane", "cylinder", "capsule"],
              "minProperties": 1, "additionalProperties": false, "properties": {
       "box": "@measures3", "sphere": "@measure", "plane": "@measures2", "cylinder": "@measures2",
-      "capsule": "@measures2", "segments": "@segments", "file": {"type": "string"}, "animated": {"type": "boolean"},
+      "capsule": "@measures2", "segments": "@segments", "file": {"type": "string"},
+      "animated": {"type": "boolean"}, "node": {"type": "integer"},
       "mesh": {"type": ["string", "integer"]}, "terrain": "@heights", "size": "@measures2",
       "height": {"type": "number"}, "parts": {"type": "array", "items": "@part"}, "variables": "@variables"}},
     "shape": {"type": ["string", "object", "null"],
