@@ -38,7 +38,7 @@ void addPlayer(World& world, const std::string& file) {
 int run(int argc, const char* const* argv) {
   std::string file;
   App app(argc, argv, {.title = "tercet run"});
-  app.option("LEVEL", file, "A .json, .gltf or .glb level");
+  app.option("LEVEL", file, "A .json, .gltf, .glb or .tmesh level");
   if (const std::optional<int> status = app.readFlags()) return *status;
   if (file.empty()) {
     report({.cause = "tercet run needs a LEVEL"});
