@@ -42,10 +42,7 @@ void DrawnRig::write(const LocalPose& pose, ScratchVector<Affine>& links, Affine
   Affine* next = matrices;
   const Float4* values = pose.values.data();
   for (const Link& link : links_) {
-    Affine local = Affine::fromPose(values[0], values[1]);
-    const Float4 scale = values[2] + Float4(0, 0, 0, 1);
-    for (Float4& row : local.rows) row = row * scale;
-    if (!link.direct) local = link.before * local;
+    const Affine local = link.matrix(values);
     *next++ = link.parent < 0 ? local : matrices[link.parent] * local;
     values += 3;
   }
@@ -57,7 +54,13 @@ void DrawnRig::write(const LocalPose& pose, ScratchVector<Affine>& links, Affine
 }
 
 Affine DrawnRig::nodeMatrix(const LocalPose& pose, std::size_t node) const {
-  return affineOf(rig_->nodeMatrix(pose, node));
+  Affine matrix = affineOf(rig_->anchors[node].offset);
+  for (int at = rig_->anchors[node].link; at >= 0;) {
+    const auto link = static_cast<std::size_t>(at);
+    matrix = links_[link].matrix(&pose.values[3 * link]) * matrix;
+    at = links_[link].parent;
+  }
+  return matrix;
 }
 
 }  // namespace tercet::detail

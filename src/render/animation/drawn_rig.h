@@ -30,6 +30,14 @@ class DrawnRig {
     Affine before;
     int parent;
     bool direct;  // `before` does nothing
+
+    // To its parent's space, from its three values in a LocalPose.
+    Affine matrix(const Float4* values) const {
+      Affine local = Affine::fromPose(values[0], values[1]);
+      const Float4 scale = values[2] + Float4(0, 0, 0, 1);
+      local = {{local.rows[0] * scale, local.rows[1] * scale, local.rows[2] * scale}};
+      return direct ? local : before * local;
+    }
   };
   struct Joint {
     Affine offset;
