@@ -16,9 +16,10 @@ constexpr const char* kControls =
     "F11 fills the screen. Escape frees the mouse, and then quits.";
 
 void setTheScene(World& world) {
-  world.setBackground(Color::srgb(0xa9d3f0));
   world.setSun({0.55f, -0.7f, -0.45f}, {1.0f, 0.92f, 0.76f});
-  world.setAmbient({0.36f, 0.41f, 0.5f});
+  world.setSunShadows(true, 45);
+  world.atmosphere().sky.kind = SkyKind::Procedural;
+  world.atmosphere().fog = {.density = 0.012f, .start = 70, .falloff = 0.02f};
   world.camera()->setPerspective(radians(55.0f), 0.5f, 260);
 }
 

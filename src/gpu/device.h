@@ -66,7 +66,6 @@ struct TextureDesc {
   int width = 1, height = 1;
   int levels = 1;
   TextureFormat format = TextureFormat::HalfColor;
-  bool cube = false;
 };
 
 // In pixels from the top left corner.
@@ -101,8 +100,8 @@ class Device {
   virtual TextureId createTexture(const Image& image, bool srgb) = 0;
   virtual TextureId createTexture(const TextureDesc& desc) = 0;
 
-  // One level of a HalfColor texture. A cube's faces are +X, -X, +Y, -Y, +Z, -Z.
-  virtual void write(TextureId texture, int level, int face, std::span<const Vec4> texels) = 0;
+  // One level of a HalfColor texture.
+  virtual void write(TextureId texture, int level, std::span<const Vec4> texels) = 0;
   virtual void destroy(TextureId texture) = 0;
 
   virtual Result<ProgramId> createProgram(const ShaderCode& code) = 0;

@@ -16,7 +16,7 @@ class NullDevice : public Device {
   void destroy(BufferId) override {}
   TextureId createTexture(const Image&, bool) override { return TextureId{++lastId_}; }
   TextureId createTexture(const TextureDesc&) override { return TextureId{++lastId_}; }
-  void write(TextureId, int, int, std::span<const Vec4>) override {}
+  void write(TextureId, int, std::span<const Vec4>) override {}
   void destroy(TextureId) override {}
   Result<ProgramId> createProgram(const ShaderCode&) override { return ProgramId{++lastId_}; }
   void destroy(ProgramId) override {}

@@ -8,6 +8,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "levels/blueprint.h"
+#include "levels/model_lights.h"
 #include "levels/notation.h"
 #include "reflect/wrong_names.h"
 
@@ -60,7 +61,7 @@ JsonValue extrasOf(const Extras& extras) {
 class ModelTranslator {
  public:
   ModelTranslator(const MeshModel& model, FieldReader& fields)
-      : nodes_(model.nodes()), source_(AssetSources::of(model)), fields_(fields), children_(nodes_.size() + 1) {
+      : nodes_(model.nodes()), lights_(model.lights()), source_(AssetSources::of(model)), fields_(fields), children_(nodes_.size() + 1) {
     for (std::size_t i = 0; i < nodes_.size(); ++i)
       children_[nodes_[i].parent < 0 ? 0 : static_cast<std::size_t>(nodes_[i].parent) + 1].push_back(i);
   }
@@ -88,6 +89,7 @@ class ModelTranslator {
       } else if (!children_[node + 1].empty()) {
         object.set("children", childrenOf(node + 1, depth + 1));
       }
+      if (const int light = nodes_[node].light; light >= 0) addLight(lights_[static_cast<std::size_t>(light)], object);
       list.add(std::move(object));
     }
     return list;
@@ -96,7 +98,10 @@ class ModelTranslator {
   JsonValue objectOf(std::size_t index) {
     const ModelNode& node = nodes_[index];
     fields_.place = fmt::format("node {}: ", inQuotes(node.name));
-    const JsonValue extras = extrasOf(index < source_.nodeExtras.size() ? source_.nodeExtras[index] : Extras());
+    JsonValue extras = extrasOf(index < source_.nodeExtras.size() ? source_.nodeExtras[index] : Extras());
+    if (!extras.isObject()) extras = JsonValue::object();
+    if (node.light >= 0 && node.mesh < 0 && !extras.find("class") && !extras.find("prefab"))
+      extras.set("class", JsonValue::string(classOfLight(lights_[static_cast<std::size_t>(node.light)])));
     const JsonValue* className = extras.find("class");
     const Result<const ClassView*> found =
         findClass(className && className->isText() ? trimmed(className->text) : "object");
@@ -211,6 +216,7 @@ class ModelTranslator {
   }
 
   std::span<const ModelNode> nodes_;
+  std::span<const ModelLight> lights_;
   const ModelSource& source_;
   FieldReader& fields_;
   std::vector<std::vector<std::size_t>> children_;  // of the scene, and then of each node
@@ -219,7 +225,7 @@ class ModelTranslator {
 }  // namespace
 
 bool isModelFile(const std::filesystem::path& file) {
-  constexpr std::string_view kEndings[] = {".gltf", ".glb"};
+  constexpr std::string_view kEndings[] = {".gltf", ".glb", ".tmesh", ".fbx", ".obj"};
   return isAmong(toUtf8(file.extension()), kEndings);
 }
 

@@ -237,6 +237,25 @@ TEST_F(Levels, AModelWithBlendersCustomPropertiesIsALevel) {
   EXPECT_EQ(world.find<Geometry>("floor")->material()->color, (Color{1, 0, 0}));
 }
 
+TEST_F(Levels, AModelsLightsAreObjectsThatCanBeWired) {
+  folder.write("room.gltf", json(gltfWith(
+      R"({'name': 'Lever', 'extras': {'class': 'switch', 'OnPressed': 'Lamp, TurnOff'}},
+         {'name': 'Lamp', 'extensions': {'KHR_lights_punctual': {'light': 0}}, 'extras': {'shadows': 1, 'range': 9}},
+         {'name': 'Shade', 'mesh': 0, 'extensions': {'KHR_lights_punctual': {'light': 0}}})",
+      R"('extensionsUsed': ['KHR_lights_punctual'], 'extensions': {'KHR_lights_punctual': {'lights': [
+         {'type': 'spot', 'color': [1, 0.5, 0], 'range': 4, 'spot': {'outerConeAngle': 0.5}}]}}, )")));
+  loadInto(world, "room.gltf");
+  const Ref<SpotLight> lamp = world.find<SpotLight>("Lamp");
+  EXPECT_EQ(lamp->color(), (Color{1, 0.5f, 0}));
+  EXPECT_FLOAT_EQ(lamp->outerAngle(), 0.5f);
+  EXPECT_EQ(lamp->range(), 9);
+  EXPECT_TRUE(lamp->shadows());
+  EXPECT_EQ(world.find<SpotLight>("Shade/light")->range(), 4);
+
+  send("lever", "Press");
+  EXPECT_FALSE(lamp->on());
+}
+
 TEST_F(Levels, AModelsMistakesNameTheNodeAndItsLine) {
   testing::internal::CaptureStderr();
   EXPECT_THAT(mistakesIn(gltfWith("{'name': 'A', 'extras': {'class': 'swich'}},\n"

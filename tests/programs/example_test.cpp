@@ -36,6 +36,13 @@ TEST(Example, ExtrapolationDrawsTheDiamondOverTheSquare) {
   EXPECT_NEAR(Patch(picture, isOrange).pixels, 3.125 * 15 * 15, 40);
 }
 
+TEST(Example, AnimationDrawsAFigureWithAStaffOnGrass) {
+  const Image picture = lastFrame({"animation"});
+  EXPECT_GT(Patch(picture, [](Pixel p) { return p.g > p.r && p.g > p.b + 20; }).pixels, 3000) << "grass";
+  EXPECT_GT(Patch(picture, isOrange).pixels, 10) << "staff";
+  EXPECT_GT(Patch(picture, [](Pixel p) { return p.b > p.r + 40; }).pixels, 100) << "clothes";
+}
+
 TEST(Example, MillionDrawsItsField) { EXPECT_GT(subjectOf(lastFrame({"million", "--objects", "10000"})).pixels, 1000); }
 
 TEST(Example, TankFrenzyDrawsItsOwnModelsUnderASky) {

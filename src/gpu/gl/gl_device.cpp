@@ -71,8 +71,8 @@ class GlDevice final : public Device {
 
   TextureId createTexture(const Image& image, bool srgb) override { return TextureId{textures_.create(image, srgb)}; }
   TextureId createTexture(const TextureDesc& desc) override { return TextureId{textures_.create(desc)}; }
-  void write(TextureId texture, int level, int face, std::span<const Vec4> texels) override {
-    textures_.write(gl(texture), level, face, texels);
+  void write(TextureId texture, int level, std::span<const Vec4> texels) override {
+    textures_.write(gl(texture), level, texels);
   }
   void destroy(TextureId texture) override { textures_.destroy(gl(texture)); }
 

@@ -20,7 +20,7 @@ GLuint GlTextures::create(const Image& image, bool srgb) {
 GLuint GlTextures::create(const TextureDesc& desc) {
   const bool depth = desc.format == TextureFormat::Depth;
   GLuint texture = 0;
-  glCreateTextures(desc.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, 1, &texture);
+  glCreateTextures(GL_TEXTURE_2D, 1, &texture);
   glTextureStorage2D(texture, desc.levels, depth ? GL_DEPTH_COMPONENT32F : GL_RGBA16F, desc.width, desc.height);
   descs_[texture] = desc;
   if (depth) {
@@ -32,16 +32,12 @@ GLuint GlTextures::create(const TextureDesc& desc) {
   return texture;
 }
 
-void GlTextures::write(GLuint texture, int level, int face, std::span<const Vec4> texels) {
+void GlTextures::write(GLuint texture, int level, std::span<const Vec4> texels) {
   const TextureDesc& desc = descs_.at(texture);
   const int width = std::max(desc.width >> level, 1), height = std::max(desc.height >> level, 1);
   if (texels.size() != static_cast<std::size_t>(width) * static_cast<std::size_t>(height))
     fail("a texture's level was given the wrong number of texels");
-  if (desc.cube) {
-    glTextureSubImage3D(texture, level, 0, 0, face, width, height, 1, GL_RGBA, GL_FLOAT, texels.data());
-  } else {
-    glTextureSubImage2D(texture, level, 0, 0, width, height, GL_RGBA, GL_FLOAT, texels.data());
-  }
+  glTextureSubImage2D(texture, level, 0, 0, width, height, GL_RGBA, GL_FLOAT, texels.data());
 }
 
 void GlTextures::destroy(GLuint texture) {

@@ -10,11 +10,9 @@ namespace tercet::detail::gpu {
 // Makes textures, and what is needed to draw into them.
 class GlTextures {
  public:
-  GlTextures() { glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS); }
-
   GLuint create(const Image& image, bool srgb);
   GLuint create(const TextureDesc& desc);
-  void write(GLuint texture, int level, int face, std::span<const Vec4> texels);
+  void write(GLuint texture, int level, std::span<const Vec4> texels);
   void destroy(GLuint texture);
 
   bool holdsDepth(GLuint texture) const { return depthFramebuffers_.contains(texture); }

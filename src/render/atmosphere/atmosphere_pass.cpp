@@ -70,7 +70,7 @@ AtmospherePass::Environment AtmospherePass::upload(Panorama sharp) {
   for (int level = 0; level < count; ++level) {
     std::vector<Vec4>& texels = levels[static_cast<std::size_t>(level)].texels;
     for (float& light : std::span(&texels[0].x, 4 * texels.size())) light = std::min(light, kLargestHalfFloat);
-    device_.write(texture, level, 0, texels);
+    device_.write(texture, level, texels);
     bytesSent_ += texels.size() * sizeof(Vec4);
   }
   return {texture, count, quadraticThrough(levels.back())};
