@@ -18,7 +18,8 @@ constexpr const char* kControls =
 void setTheScene(World& world) {
   world.setSun({0.55f, -0.7f, -0.45f}, {1.0f, 0.92f, 0.76f});
   world.setSunShadows(true, 45);
-  world.atmosphere().sky.kind = SkyKind::Procedural;
+  world.setAmbient({0.36f, 0.41f, 0.5f});
+  world.atmosphere().sky = {.kind = SkyKind::Procedural, .lights = false};
   world.atmosphere().fog = {.density = 0.012f, .start = 70, .falloff = 0.02f};
   world.camera()->setPerspective(radians(55.0f), 0.5f, 260);
 }

@@ -30,11 +30,6 @@ Tank::Tank(Driver driver, float limit) : driver_(std::move(driver)), limit_(limi
   turret_ = part("hull/turret", this);
   barrel_ = part("turret/barrel", turret_);
   muzzle_ = part("barrel/muzzle", barrel_);
-
-  const Ref<Geometry> shadow = world().spawn<Geometry>("shadow");
-  shadow->setRenderer(
-      {world().meshes().plane({3.7f, 5.4f}), world().effects().unlit(), world().materials().color({0, 0, 0, 0.55f})});
-  attach(shadow, {0, 0.03f, 0});
 }
 
 void Tank::update(float seconds) {

@@ -47,7 +47,7 @@ TEST(Example, MillionDrawsItsField) { EXPECT_GT(subjectOf(lastFrame({"million", 
 
 TEST(Example, TankFrenzyDrawsItsOwnModelsUnderASky) {
   const Image picture = lastFrame({"tank_frenzy", "--autoplay", "--props", "2000"});
-  EXPECT_GT(Patch(picture, [](Pixel p) { return p.b > 230 && p.r < 180; }).pixels, 1000) << "sky";
+  EXPECT_GT(Patch(picture, [](Pixel p) { return p.b > 200 && p.b > p.r + 40; }).pixels, 1000) << "sky";
   EXPECT_GT(Patch(picture, [](Pixel p) { return p.g > p.r && p.g > p.b + 20; }).pixels, 5000) << "grass";
   EXPECT_GT(Patch(picture, [](Pixel p) { return p.r + p.g + p.b < 200; }).pixels, 100) << "tracks";
   EXPECT_EQ(Patch(picture, [](Pixel p) { return p == Pixel{255, 0, 255}; }).pixels, 0) << "placeholders";

@@ -166,9 +166,11 @@ TEST(BoxPairs, GivesACrowdOneOrderOnAnyNumberOfThreads) {
   }
   EXPECT_TRUE(found[0] == found[1]);
 
-  std::ranges::sort(boxes, {}, [](const TaggedBox& box) { return box.box.min.x; });
-  for (auto a = boxes.begin(); a != boxes.end(); ++a) {
-    for (auto b = a + 1; b != boxes.end() && b->box.min.x <= a->box.max.x; ++b) {
+  std::vector<BoxTree::Item> sorted(boxes.size());
+  for (const TaggedBox& box : boxes) sorted[box.id] = {box.box, box.id};
+  std::ranges::sort(sorted, {}, [](const BoxTree::Item& item) { return item.box.min.x; });
+  for (auto a = sorted.begin(); a != sorted.end(); ++a) {
+    for (auto b = a + 1; b != sorted.end() && b->box.min.x <= a->box.max.x; ++b) {
       if (a->box.overlaps(b->box)) expected.emplace_back(std::minmax(a->id, b->id));
     }
   }

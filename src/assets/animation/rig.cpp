@@ -20,7 +20,7 @@ std::vector<std::string> uniqueNames(std::span<const Named> things) {
   for (std::size_t i = 0; i < things.size(); ++i) {
     const bool owns = owners[things[i].name] == i;
     names[i] = owns ? things[i].name : std::to_string(i);
-    while (!owns && owners.contains(names[i])) names[i].insert(0, "0");
+    while (!owns && owners.contains(names[i])) names[i].insert(names[i].begin(), '0');
   }
   return names;
 }

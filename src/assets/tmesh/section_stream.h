@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "assets/tmesh/layout.h"
+#include "core/large_pages.h"
 
 struct XXH3_state_s;
 
@@ -50,6 +51,7 @@ class SectionStream {
     std::vector<T> piece;
     bool sound = true;
     values.reserve(count);
+    preferLargePages(values.data(), count * sizeof(T));
     while (values.size() < count) {
       piece.resize(std::min(count - values.size(), kPieceBytes / sizeof(T)));
       read(std::as_writable_bytes(std::span(piece)));

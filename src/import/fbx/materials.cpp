@@ -147,7 +147,7 @@ void Materials::packOpacity(const Object& source, Surface& surface) {
     }
 
     // A colour texture with no alpha of its own is opaque, though programs connect it to both properties.
-    MtlChannel channel{opacity.map.image};
+    MapChannel channel{opacity.map.image};
     if (opacity.hasAlpha || opacity.map.image == surface.color.map.image) {
       channel.channel = 'm';
     } else if (surface.opacityIsTransparency) {
@@ -172,8 +172,8 @@ Texture Materials::packMetalRough(const Object& source, const Surface& surface) 
   }
   Texture packed = roughness ? roughness : metal;
   if (metal.map.image == roughness.map.image) return packed;  // one image for both is packed as ours are
-  const MtlChannel rough = roughness && surface.roughnessIsGloss ? MtlChannel{roughness.map.image, 'l', 1, -1}
-                                                                 : MtlChannel{roughness.map.image};
+  const MapChannel rough = roughness && surface.roughnessIsGloss ? MapChannel{roughness.map.image, 'l', 1, -1}
+                                                                 : MapChannel{roughness.map.image};
   packed.map.image = images_.metalRough({metal.map.image}, rough);
   return packed;
 }

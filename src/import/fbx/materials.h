@@ -4,7 +4,7 @@
 #include <array>
 
 #include "import/fbx/textures.h"
-#include "import/obj/mtl_images.h"
+#include "import/map_packer.h"
 
 namespace tercet::detail::fbx {
 
@@ -39,7 +39,7 @@ class Materials {
 
   Document& document_;
   Textures textures_;
-  MtlImages images_;
+  MapPacker images_;
   std::map<const Object*, Converted> converted_;
   Budget count_{kMaterialLimit};
 };

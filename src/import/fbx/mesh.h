@@ -4,7 +4,7 @@
 #include <tercet/assets/mesh_data.h>
 
 #include "import/fbx/polygons.h"
-#include "import/obj/polygon_cutter.h"
+#include "import/polygon_cutter.h"
 
 namespace tercet::detail::fbx {
 

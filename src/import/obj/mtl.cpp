@@ -6,7 +6,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "import/obj/mtl_images.h"
+#include "import/map_packer.h"
 #include "import/obj/mtl_library.h"
 #include "import/texture_files.h"
 
@@ -63,7 +63,7 @@ class MtlConverter {
     return textures_.load(names);
   }
 
-  MtlChannel channel(const std::string& name, const tinyobj::texture_option_t& options) {
+  MapChannel channel(const std::string& name, const tinyobj::texture_option_t& options) {
     ImagePtr image = load(name);
     if (!image || textures_.isPlaceholder(image)) return {};
     // tinyobjloader cannot tell "-imfchan m" from no choice, and only an image with some alpha can mean it.
@@ -85,7 +85,7 @@ class MtlConverter {
 
   void convertOpacity() {
     material_.color.a = mtlShare(values_.dissolve);
-    if (const MtlChannel opacity = channel(values_.alpha_texname, values_.alpha_texopt); opacity.image) {
+    if (const MapChannel opacity = channel(values_.alpha_texname, values_.alpha_texopt); opacity.image) {
       if (!material_.colorMap.image) material_.colorMap = placedAsMtl(opacity.image, values_.alpha_texopt);
       material_.colorMap.image = images_.withOpacity(load(values_.diffuse_texname), opacity);
       material_.alphaMode = images_.alphaModeOf(material_.colorMap.image);
@@ -121,9 +121,9 @@ class MtlConverter {
     const bool metalInReflection = !entry_->has("map_Pm") && entry_->fromBlender;
     const auto& roughOptions = roughnessInNs ? values_.specular_highlight_texopt : values_.roughness_texopt;
     const auto& metalOptions = metalInReflection ? values_.reflection_texopt : values_.metallic_texopt;
-    MtlChannel rough =
+    MapChannel rough =
         channel(roughnessInNs ? values_.specular_highlight_texname : values_.roughness_texname, roughOptions);
-    const MtlChannel metal =
+    const MapChannel metal =
         channel(metalInReflection ? values_.reflection_texname : values_.metallic_texname, metalOptions);
     if (!rough.image && !metal.image) return;
 
@@ -137,7 +137,7 @@ class MtlConverter {
   void convertBumps() {
     const bool normals = entry_->has("norm");
     const tinyobj::texture_option_t& options = normals ? values_.normal_texopt : values_.bump_texopt;
-    const MtlChannel map = channel(normals ? values_.normal_texname : values_.bump_texname, options);
+    const MapChannel map = channel(normals ? values_.normal_texname : values_.bump_texname, options);
     if (!map.image) return;
     material_.normalMap = placedAsMtl(normals ? map.image : images_.normals(map), options);
     material_.normalScale = mtlNumber(options.bump_multiplier);
@@ -145,7 +145,7 @@ class MtlConverter {
 
   const std::filesystem::path& folder_;
   TextureFiles& textures_;
-  MtlImages images_{textures_};
+  MapPacker images_{textures_};
   const MtlEntry* entry_ = nullptr;
   tinyobj::material_t values_;
   Material material_;

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "import/obj/polygon_cutter.h"
+#include "import/polygon_cutter.h"
 
 namespace tercet::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/obj/polygon_cutter.h"
+#include "import/polygon_cutter.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "import/obj/mtl_images.h"
+#include "import/map_packer.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +19,7 @@ Pixel pixelUnder(const ImagePtr& image, const Image& canvas, int x, int y) {
   return image->at(x * image->width / canvas.width, y * image->height / canvas.height);
 }
 
-float valueUnder(const MtlChannel& source, const Image& canvas, int x, int y) {
+float valueUnder(const MapChannel& source, const Image& canvas, int x, int y) {
   const Pixel pixel = pixelUnder(source.image, canvas, x, y);
   const Vec4 rgba = Vec4(pixel.r, pixel.g, pixel.b, pixel.a) / 255.0f;
   const std::size_t index = std::string_view("rgbm").find(source.channel);
@@ -49,7 +49,7 @@ bool holdsNormals(const Image& image) {
 
 }  // namespace
 
-ImagePtr MtlImages::withOpacity(const ImagePtr& color, const MtlChannel& opacity) {
+ImagePtr MapPacker::withOpacity(const ImagePtr& color, const MapChannel& opacity) {
   if (color == opacity.image && opacity.channel == 'm' && opacity.base == 0 && opacity.gain == 1) return color;
   ImagePtr& made = withOpacity_[{color.get(), opacity.key()}];
   if (made) return made;
@@ -60,7 +60,7 @@ ImagePtr MtlImages::withOpacity(const ImagePtr& color, const MtlChannel& opacity
          });
 }
 
-ImagePtr MtlImages::metalRough(const MtlChannel& metal, const MtlChannel& roughness) {
+ImagePtr MapPacker::metalRough(const MapChannel& metal, const MapChannel& roughness) {
   ImagePtr& made = metalRough_[{metal.key(), roughness.key()}];
   if (made) return made;
   return made = paintedOver(textures_, metal.image, roughness.image, [&](const Image& canvas, int x, int y) {
@@ -68,7 +68,7 @@ ImagePtr MtlImages::metalRough(const MtlChannel& metal, const MtlChannel& roughn
          });
 }
 
-ImagePtr MtlImages::normals(const MtlChannel& bump) {
+ImagePtr MapPacker::normals(const MapChannel& bump) {
   ImagePtr& made = normals_[bump.key()];
   if (made) return made;
   if (holdsNormals(*bump.image)) return made = bump.image;
@@ -84,7 +84,7 @@ ImagePtr MtlImages::normals(const MtlChannel& bump) {
          });
 }
 
-AlphaMode MtlImages::alphaModeOf(const ImagePtr& image) {
+AlphaMode MapPacker::alphaModeOf(const ImagePtr& image) {
   const auto [entry, added] = alphaModes_.try_emplace(image.get());
   if (!added) return entry->second;
   std::size_t clear = 0, partly = 0;

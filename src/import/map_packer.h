@@ -10,7 +10,7 @@
 namespace tercet::detail {
 
 // A texture that holds one number for each pixel.
-struct MtlChannel {
+struct MapChannel {
   ImagePtr image{};
   char channel = 'l';        // 'r', 'g', 'b', 'm' for alpha or 'l' for luminance
   float base = 0, gain = 1;  // the number is base + gain x the channel
@@ -18,25 +18,25 @@ struct MtlChannel {
   auto key() const { return std::tuple(image.get(), channel, base, gain); }
 };
 
-// MTL has a file for each property, and a Material packs them as glTF does. Each packed image is made once.
-class MtlImages {
+// MTL and FBX have a file for each property, and a Material packs them as glTF does. Each packed image is made once.
+class MapPacker {
  public:
-  explicit MtlImages(TextureFiles& textures) : textures_(textures) {}
+  explicit MapPacker(TextureFiles& textures) : textures_(textures) {}
 
   // `color` may be null, for white.
-  ImagePtr withOpacity(const ImagePtr& color, const MtlChannel& opacity);
+  ImagePtr withOpacity(const ImagePtr& color, const MapChannel& opacity);
 
   // Either may lack an image.
-  ImagePtr metalRough(const MtlChannel& metal, const MtlChannel& roughness);
+  ImagePtr metalRough(const MapChannel& metal, const MapChannel& roughness);
 
   // Bump maps hold heights in some programs and normals in others. This gives normals for either.
-  ImagePtr normals(const MtlChannel& bump);
+  ImagePtr normals(const MapChannel& bump);
 
   // Blend if much of the image is partly clear, Mask if it only has holes, and Opaque if it has none.
   AlphaMode alphaModeOf(const ImagePtr& image);
 
  private:
-  using ChannelKey = decltype(MtlChannel().key());
+  using ChannelKey = decltype(MapChannel().key());
 
   TextureFiles& textures_;
   std::map<std::pair<const Image*, ChannelKey>, ImagePtr> withOpacity_;
