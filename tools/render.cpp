@@ -52,6 +52,7 @@ int render(const RenderOptions& options) {
 
   World& world = engine.value().world();
   world.graphics().antialiasing = Antialiasing::On;
+  world.graphics().detailError = 0;
   if (model.value()) {
     stageModel(world, model.value(), clip.value(), options);
   } else {
