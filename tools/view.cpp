@@ -60,9 +60,11 @@ int view(int argc, const char* const* argv) {
     const std::string stem = detail::toUtf8(detail::fromUtf8(file).stem());
     world.window().title = stem + " - tercet view";
     if (model.value()) {
-      const std::vector<ShownClip> clips = clipsToShow(*model.value());
+      // Only what this world has loaded itself is read again when the file is saved.
+      const ModelPtr own = world.meshes().loadModel(fromWorkingFolder(file));
+      const std::vector<ShownClip> clips = clipsToShow(*own);
       const Ref<WorldObject> shown =
-          showcase(world, model.value(), clips.empty() ? ShownClip{} : clips[0], defaults.yaw, defaults.pitch);
+          showcase(world, own, clips.empty() ? ShownClip{} : clips[0], defaults.yaw, defaults.pitch);
       if (!clips.empty()) world.everyTick(ClipBrowser(shown, clips, stem), {.owner = shown});
     } else {
       loadOrThrow(world, file);

@@ -177,5 +177,18 @@ TEST_F(InAWindow, TheBenchmarkDrawsAboutWhatItsCheckCounts) {
   }
 }
 
+TEST_F(InAWindow, ViewShowsAModelAgainWhenItIsSaved) {
+  const auto shows = [&](bool (*is)(Pixel)) { return eventually([&] { return Patch(screen(), is).pixels > 1000; }); };
+  folder_.write("paint.mtl", "newmtl paint\nKd 1 0 0\n");
+  folder_.write("sheet.obj", "mtllib paint.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  Process viewer(folder_.path(), onDisplay({"tercet", "view", "sheet.obj", "--size", "320x240"}));
+  EXPECT_TRUE(shows([](Pixel p) { return p.r > p.g + 100; }));
+  folder_.write("paint.mtl", "newmtl paint\nKd 0.0 1.0 0.0\n");
+  EXPECT_TRUE(shows([](Pixel p) { return p.g > p.r + 100; }));
+  xdotool({"search", "--name", "tercet view", "windowfocus", "--sync"});
+  xdotool({"key", "Escape"});
+  EXPECT_EQ(viewer.finish().status, 0);
+}
+
 }  // namespace
 }  // namespace tercet::test
