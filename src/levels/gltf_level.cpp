@@ -61,7 +61,11 @@ JsonValue extrasOf(const Extras& extras) {
 class ModelTranslator {
  public:
   ModelTranslator(const MeshModel& model, FieldReader& fields)
-      : nodes_(model.nodes()), lights_(model.lights()), source_(AssetSources::of(model)), fields_(fields), children_(nodes_.size() + 1) {
+      : nodes_(model.nodes()),
+        lights_(model.lights()),
+        source_(AssetSources::of(model)),
+        fields_(fields),
+        children_(nodes_.size() + 1) {
     for (std::size_t i = 0; i < nodes_.size(); ++i)
       children_[nodes_[i].parent < 0 ? 0 : static_cast<std::size_t>(nodes_[i].parent) + 1].push_back(i);
   }

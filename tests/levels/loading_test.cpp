@@ -238,11 +238,12 @@ TEST_F(Levels, AModelWithBlendersCustomPropertiesIsALevel) {
 }
 
 TEST_F(Levels, AModelsLightsAreObjectsThatCanBeWired) {
-  folder.write("room.gltf", json(gltfWith(
-      R"({'name': 'Lever', 'extras': {'class': 'switch', 'OnPressed': 'Lamp, TurnOff'}},
+  folder.write("room.gltf",
+               json(gltfWith(
+                   R"({'name': 'Lever', 'extras': {'class': 'switch', 'OnPressed': 'Lamp, TurnOff'}},
          {'name': 'Lamp', 'extensions': {'KHR_lights_punctual': {'light': 0}}, 'extras': {'shadows': 1, 'range': 9}},
          {'name': 'Shade', 'mesh': 0, 'extensions': {'KHR_lights_punctual': {'light': 0}}})",
-      R"('extensionsUsed': ['KHR_lights_punctual'], 'extensions': {'KHR_lights_punctual': {'lights': [
+                   R"('extensionsUsed': ['KHR_lights_punctual'], 'extensions': {'KHR_lights_punctual': {'lights': [
          {'type': 'spot', 'color': [1, 0.5, 0], 'range': 4, 'spot': {'outerConeAngle': 0.5}}]}}, )")));
   loadInto(world, "room.gltf");
   const Ref<SpotLight> lamp = world.find<SpotLight>("Lamp");
