@@ -14,6 +14,7 @@ namespace tercet::tool {
 namespace {
 
 namespace fs = std::filesystem;
+using detail::hasExtension;
 using detail::toUtf8;
 
 int misuse(const Error& error) {
@@ -70,8 +71,8 @@ class FolderConversion {
 
   // Where the results go inside the source, a .tmesh among them is left from an earlier run.
   bool isModel(const fs::path& file) const {
-    if (hasEnding(file, ".tmesh")) return !liesIn(to_, from_) || !liesIn(file.parent_path(), to_);
-    return hasEnding(file, ".gltf") || hasEnding(file, ".glb") || hasEnding(file, ".fbx") || hasEnding(file, ".obj");
+    if (hasExtension(file, {".tmesh"})) return !liesIn(to_, from_) || !liesIn(file.parent_path(), to_);
+    return hasExtension(file, {".gltf", ".glb", ".fbx", ".obj"});
   }
 
   // Hidden names, such as .git and the ._ files of macOS, and links to folders, which may loop, are passed over.
@@ -116,8 +117,8 @@ int convert(const ConvertOptions& options) {
   std::error_code error;
   const bool fromFolder = fs::is_directory(input, error);
   const bool toFolder = fs::is_directory(output, error) || (!output.empty() && !output.has_filename());
-  const bool namesModel = !toFolder && (hasEnding(output, ".obj") || hasEnding(output, ".tmesh"));
-  if ((options.pose.time || options.pose.animation) && !(namesModel && hasEnding(output, ".obj"))) {
+  const bool namesModel = !toFolder && hasExtension(output, {".obj", ".tmesh"});
+  if ((options.pose.time || options.pose.animation) && !(namesModel && hasExtension(output, {".obj"}))) {
     return misuse({.cause = "--time and --animation pose an .obj; a .tmesh keeps every clip"});
   }
   if (fromFolder) {

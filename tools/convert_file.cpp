@@ -7,7 +7,6 @@
 #include "assets/model_faults.h"
 #include "assets/tmesh/tmesh.h"
 #include "core/files.h"
-#include "core/text.h"
 #include "import/import_model.h"
 #include "import/optimize/optimize_model.h"
 #include "obj_export.h"
@@ -16,6 +15,7 @@ namespace tercet::tool {
 namespace {
 
 namespace fs = std::filesystem;
+using detail::hasExtension;
 using detail::ModelData;
 using detail::toUtf8;
 
@@ -89,17 +89,13 @@ Result<void> convertToTmesh(ModelData model, const fs::path& input, const fs::pa
 
 }  // namespace
 
-bool hasEnding(const fs::path& file, std::string_view ending) {
-  return detail::sameIgnoringCase(toUtf8(file.extension()), ending);
-}
-
 Result<void> convertFile(const fs::path& input, const fs::path& output, const PoseOptions& pose) {
   try {
     Result<ModelData> model = detail::importModel(input);
     if (!model) return model.error();
     for (const std::string& warning : model.value().warnings) warn(Error{toUtf8(input), warning}.message());
     model.value().linkedFiles.push_back(input);
-    if (hasEnding(output, ".obj")) return convertToObj(model.value(), input, output, pose);
+    if (hasExtension(output, {".obj"})) return convertToObj(model.value(), input, output, pose);
     return convertToTmesh(std::move(model).value(), input, output);
   } catch (const std::bad_alloc&) {
     return Error{toUtf8(input), "needs more memory than there is"};

@@ -6,9 +6,6 @@
 
 namespace tercet::tool {
 
-// Whatever its letter case. `ending` begins with the dot.
-bool hasEnding(const std::filesystem::path& file, std::string_view ending);
-
 // To the format that `output` ends in. It prints the model's warnings, makes missing folders, and never writes over a
 // file that it read.
 Result<void> convertFile(const std::filesystem::path& input, const std::filesystem::path& output,

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/animation/placement.h"
+
 namespace tercet::tool {
 
 // A grey room, lighter above, with soft boxes for metal and gloss to mirror. The viewer stands towards +Z.
@@ -46,17 +48,15 @@ inline ImagePtr studioPicture() {
 inline float ownLightOf(const MeshModel& model) {
   const Aabb box = model.bounds();
   if (model.lights().empty() || box.empty()) return 0;
-  std::vector<Mat4> places;
-  places.reserve(model.nodes().size());
+  const std::vector<detail::NodePose> poses = detail::poseNodes(model.nodes(), nullptr, 0);
   float brightest = 0;
-  for (const ModelNode& node : model.nodes()) {
-    places.push_back((node.parent < 0 ? Mat4(1) : places[static_cast<std::size_t>(node.parent)]) *
-                     node.transform.matrix());
+  for (std::size_t i = 0; i < poses.size(); ++i) {
+    const ModelNode& node = model.nodes()[i];
     if (node.light < 0 || !node.visible) continue;
     const ModelLight& light = model.lights()[static_cast<std::size_t>(node.light)];
     const bool local = light.kind == ModelLight::Kind::Point || light.kind == ModelLight::Kind::Spot;
     const float distance =
-        std::max({glm::distance(Vec3(places.back()[3]), box.center()), glm::length(box.size()) / 4, 1e-3f});
+        std::max({glm::distance(Vec3(poses[i].matrix[3]), box.center()), glm::length(box.size()) / 4, 1e-3f});
     brightest = std::max(brightest, std::max({light.color.r, light.color.g, light.color.b}) * light.intensity /
                                         (local ? distance * distance : 1));
   }

@@ -21,7 +21,6 @@ struct ModelSource {
   std::vector<float> heights{};
   std::vector<Extras> nodeExtras{};
   Extras sceneExtras{};
-  std::vector<std::filesystem::path> linkedFiles{};
 };
 
 struct EffectSource {

@@ -42,7 +42,6 @@ MeshModel::MeshModel(std::string name, detail::ModelData data, const ShaderVaria
       cameras_(std::move(data.cameras)) {
   source.nodeExtras = std::move(data.nodeExtras);
   source.sceneExtras = std::move(data.sceneExtras);
-  source.linkedFiles = std::move(data.linkedFiles);
   source_ = std::make_shared<const detail::ModelSource>(std::move(source));
   for (std::vector<MeshData>& parts : data.meshes)
     meshes_.emplace_back(new StaticMesh(*this, std::move(parts), variables));

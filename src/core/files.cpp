@@ -40,6 +40,11 @@ std::string toUtf8(const fs::path& path) {
 
 fs::path fromUtf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
+bool hasExtension(const std::filesystem::path& file, std::initializer_list<std::string_view> extensions) {
+  const std::string own = toUtf8(file.extension());
+  return std::ranges::any_of(extensions, [&](std::string_view extension) { return sameIgnoringCase(own, extension); });
+}
+
 Result<fs::path> findFile(const fs::path& folder, std::string_view written) {
   if (written.find('\0') != std::string_view::npos) return Error{toUtf8(folder), "a file name holds a zero byte"};
   if (fs::path exact = folder / fromUtf8(written); present(exact)) return exact;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,9 @@ inline constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{1} << 30;
 
 std::string toUtf8(const std::filesystem::path& path);
 std::filesystem::path fromUtf8(std::string_view text);
+
+// In any letter case. Each begins with the dot.
+bool hasExtension(const std::filesystem::path& file, std::initializer_list<std::string_view> extensions);
 
 // Finds `written` (relative to `folder`, unless absolute) as people save such names: with backslashes, or in another
 // letter case. An exact match wins; two matches that differ only in case are an error.

@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "core/srgb.h"
+
 namespace tercet {
 namespace {
 
@@ -69,10 +71,7 @@ Transform Transform::fromMatrix(const Mat4& matrix, Vec3 signs) {
 }
 
 Color Color::srgb(std::uint32_t rgb, float alpha) {
-  const auto linear = [rgb](int shift) {
-    const float encoded = static_cast<float>(rgb >> shift & 255) / 255;
-    return encoded <= 0.04045f ? encoded / 12.92f : std::pow((encoded + 0.055f) / 1.055f, 2.4f);
-  };
+  const auto linear = [rgb](int shift) { return detail::decodeSrgb(static_cast<float>(rgb >> shift & 255) / 255); };
   return {linear(16), linear(8), linear(0), alpha};
 }
 

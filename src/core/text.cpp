@@ -47,12 +47,23 @@ Result<std::string> asUtf8(std::string_view raw, const std::string& name) {
 
 }  // namespace
 
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
+}
+
+std::string folded(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = foldCase(c);
+  return lower;
+}
+
 bool sameIgnoringCase(std::string_view a, std::string_view b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return foldCase(x) == foldCase(y); });
 }
 
 Result<std::string> decodeText(std::span<const std::byte> bytes, const std::string& name) {
-  Result<std::string> decoded = asUtf8({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, name);
+  Result<std::string> decoded = asUtf8(asText(bytes), name);
   if (!decoded) return decoded;
   std::string& text = decoded.value();
   std::size_t read = 0, kept = 0;

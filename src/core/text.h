@@ -11,7 +11,16 @@ namespace tercet::detail {
 
 // Only ASCII letters fold, so that results never depend on the locale.
 constexpr char foldCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+std::string folded(std::string_view text);
 bool sameIgnoringCase(std::string_view a, std::string_view b);
+
+// Without the spaces, tabs and line ends at either end.
+std::string_view trimmed(std::string_view text);
+
+// The same bytes, with no decoding.
+inline std::string_view asText(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
 
 // A text file's bytes (UTF-8 or UTF-16, with or without a byte order mark) as UTF-8 with "\n" line ends.
 // `name` stands for the file in an error.

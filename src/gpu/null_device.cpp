@@ -2,12 +2,14 @@
 
 #include <cmath>
 
+#include "core/srgb.h"
+
 namespace tercet::detail::gpu {
 
 Image NullDevice::readFrame() {
   const auto encode = [this](float linear) {
     float value = linear > 0 ? std::fmin(linear, 1.0f) : 0;
-    if (frame_.srgb) value = value <= 0.0031308f ? value * 12.92f : 1.055f * std::pow(value, 1 / 2.4f) - 0.055f;
+    if (frame_.srgb) value = encodeSrgb(value);
     return static_cast<std::uint8_t>(std::lround(value * 255));
   };
   const Color& color = frame_.background;

@@ -15,24 +15,20 @@
 namespace tercet::detail {
 namespace {
 
-std::string_view asText(std::span<const std::byte> bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 ModelData importBytes(std::span<const std::byte> bytes, const std::filesystem::path& file) {
   const std::string_view raw = asText(bytes);
   if (raw.empty()) refuse("is empty");
   if (looksLikeGltf(raw)) return importGltf(bytes, file.parent_path());
   if (looksLikeFbx(raw)) return importFbx(bytes, file);
   if (raw.starts_with("version https://git-lfs")) refuse("is a Git LFS pointer, not the model; run \"git lfs pull\"");
-  if (sameIgnoringCase(toUtf8(file.extension()), ".obj")) return importObj(bytes, file);
+  if (hasExtension(file, {".obj"})) return importObj(bytes, file);
   refuse("is not a model in a format that Tercet reads: glTF 2.0, FBX, OBJ or .tmesh");
 }
 
 }  // namespace
 
 Result<ModelData> importModel(const std::filesystem::path& file) {
-  if (sameIgnoringCase(toUtf8(file.extension()), ".tmesh")) return readTmesh(file);
+  if (hasExtension(file, {".tmesh"})) return readTmesh(file);
   try {
     const Result<std::vector<std::byte>> bytes = readFile(file);
     if (!bytes) return bytes.error();

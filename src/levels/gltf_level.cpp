@@ -15,11 +15,6 @@
 namespace tercet::detail {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
-}
-
 // At any of `separators` that is not inside brackets or double quotes.
 std::vector<std::string_view> splitOutsideBrackets(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
@@ -229,8 +224,7 @@ class ModelTranslator {
 }  // namespace
 
 bool isModelFile(const std::filesystem::path& file) {
-  constexpr std::string_view kEndings[] = {".gltf", ".glb", ".tmesh", ".fbx", ".obj"};
-  return isAmong(toUtf8(file.extension()), kEndings);
+  return hasExtension(file, {".gltf", ".glb", ".tmesh", ".fbx", ".obj"});
 }
 
 bool holdsEntities(const MeshModel& model) {

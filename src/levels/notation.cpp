@@ -8,6 +8,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/srgb.h"
+
 namespace tercet::detail {
 namespace {
 
@@ -33,8 +35,7 @@ std::optional<Vec3> exactDegreesOf(Quat rotation) {
 
 std::uint32_t srgbByte(float linear) {
   if (!(linear > 0)) return 0;
-  const float encoded = linear <= 0.0031308f ? linear * 12.92f : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
-  return static_cast<std::uint32_t>(std::lround(std::min(encoded, 1.0f) * 255));
+  return static_cast<std::uint32_t>(std::lround(std::min(encodeSrgb(linear), 1.0f) * 255));
 }
 
 }  // namespace

@@ -4,16 +4,9 @@
 
 #include <algorithm>
 
-#include "core/text.h"
 #include "reflect/wrong_names.h"
 
 namespace tercet::detail {
-
-std::string folded(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = foldCase(c);
-  return lower;
-}
 
 bool isAmong(std::string_view word, Words words) {
   return std::ranges::any_of(words, [&](std::string_view other) { return sameIgnoringCase(word, other); });

@@ -4,11 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include "core/text.h"
+
 namespace tercet::detail {
 
 using Words = std::span<const std::string_view>;
 
-std::string folded(std::string_view text);
 bool isAmong(std::string_view word, Words words);
 
 // In double quotes, and cut short if it is long.

@@ -6,15 +6,11 @@
 
 #include "assets/asset_sources.h"
 #include "assets/tmesh/tmesh.h"
+#include "core/files.h"
 #include "core/text.h"
 
 namespace tercet::detail {
 namespace {
-
-bool hasExtension(const std::filesystem::path& file, std::initializer_list<std::string_view> extensions) {
-  const std::string own = toUtf8(file.extension());
-  return std::ranges::any_of(extensions, [&](std::string_view extension) { return sameIgnoringCase(own, extension); });
-}
 
 Result<std::filesystem::path> findConverted(const AssetRoot& root, std::string_view name) {
   const std::string converted = tmeshNameFor(name);

@@ -8,19 +8,18 @@
 #include <locale>
 #include <sstream>
 
+#include "core/srgb.h"
+#include "core/text.h"
+
 namespace tercet::detail {
 namespace {
 
 // Red, green and blue, and the exponent that they share.
 using Rgbe = std::array<std::uint8_t, 4>;
 
-std::string_view radianceText(std::span<const std::byte> bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 class RadianceReader {
  public:
-  RadianceReader(std::span<const std::byte> bytes, const std::string& name) : rest_(radianceText(bytes)), name_(name) {}
+  RadianceReader(std::span<const std::byte> bytes, const std::string& name) : rest_(asText(bytes)), name_(name) {}
 
   Result<Image> read() {
     if (const Result<void> header = readHeader(); !header) return header.error();
@@ -115,8 +114,7 @@ class RadianceReader {
     std::array<std::uint8_t, kSteps + 1> encoded{};
     for (std::size_t i = 0; i <= kSteps; ++i) {
       const double light = static_cast<double>(i) / kSteps;
-      encoded[i] = static_cast<std::uint8_t>(
-          std::lround(255 * (light < 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055)));
+      encoded[i] = static_cast<std::uint8_t>(std::lround(255 * encodeSrgb(light)));
     }
     const auto srgb = [&](float light) { return encoded[static_cast<std::size_t>(std::min(light, 1.0f) * kSteps)]; };
 
@@ -143,7 +141,7 @@ class RadianceReader {
 
 }  // namespace
 
-bool isRadiance(std::span<const std::byte> bytes) { return radianceText(bytes).starts_with("#?"); }
+bool isRadiance(std::span<const std::byte> bytes) { return asText(bytes).starts_with("#?"); }
 
 Result<Image> decodeRadiance(std::span<const std::byte> bytes, const std::string& name) {
   return RadianceReader(bytes, name).read();

@@ -1,5 +1,4 @@
-// Radiance .hdr pictures. stb's reader is not used for them: it makes up the pixels of a truncated file, and reads
-// neither CRLF in the header nor rows stored from the bottom.
+// Radiance .hdr pictures, with CRLF in the header or rows stored from the bottom too. A truncated one is an error.
 #pragma once
 
 #include <tercet/core/image.h>

@@ -201,7 +201,7 @@ bool looksLikeFbx(std::string_view bytes) {
 }
 
 ModelData importFbx(std::span<const std::byte> bytes, const std::filesystem::path& file) {
-  std::string_view raw(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  std::string_view raw = asText(bytes);
   const bool binary = raw.starts_with(fbx::kBinaryMagic);
 
   // Other text is read in place: it may be large, and names in it need not be UTF-8.

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/srgb.h"
 #include "import/fbx/smoothing.h"
 
 namespace tercet::detail::fbx {
@@ -77,7 +78,7 @@ std::vector<Color> readColors(const Object& geometry, const Polygons& polygons, 
   const bool srgb = document.author() == Author::Blender;
   const auto linear = [srgb](double value) {
     value = std::clamp(value, 0.0, 1e4);
-    if (srgb) value = value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+    if (srgb) value = decodeSrgb(value);
     return static_cast<float>(value);
   };
   const LayerValues layer(geometry, geometry["LayerElementColor"], "Colors", "ColorIndex", 4, document);

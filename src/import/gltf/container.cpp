@@ -68,7 +68,7 @@ bool looksLikeGltf(std::string_view bytes) {
 }
 
 GltfContainer openGltfContainer(ByteSpan bytes) {
-  if (startsAsGlb({reinterpret_cast<const char*>(bytes.data()), bytes.size()})) return openGlb(bytes);
+  if (startsAsGlb(asText(bytes))) return openGlb(bytes);
   return {textOf(bytes)};
 }
 

@@ -43,12 +43,6 @@ constexpr MtlOption kMtlOptions[] = {{"-o", 3, "0"},     {"-s", 3, "1"},        
                                      {"-blendu", 0, ""}, {"-blendv", 0, ""},    {"-imfchan", 0, ""}, {"-type", 0, ""},
                                      {"-cc", 0, ""},     {"-colorspace", 0, ""}};
 
-std::string foldedMtlName(std::string_view name) {
-  std::string folded(name);
-  for (char& c : folded) c = foldCase(c);
-  return folded;
-}
-
 // Options may come before the file's name or, as Maya writes them, after it. tinyobjloader needs them before it, each
 // with all of its numbers.
 std::string mtlMapText(const ObjStatement& statement) {
@@ -62,13 +56,13 @@ std::string mtlMapText(const ObjStatement& statement) {
   std::string_view file;
   for (std::size_t at = 0; at < words.size();) {
     const std::string_view word = words[at++];
-    const MtlOption* option = std::ranges::find(kMtlOptions, foldedMtlName(word), &MtlOption::name);
+    const MtlOption* option = std::ranges::find(kMtlOptions, folded(word), &MtlOption::name);
     if (option == std::end(kMtlOptions) || at == words.size()) {
       file = {file.empty() ? word.data() : file.data(), word.data() + word.size()};
       continue;
     }
     std::vector<std::string> parts = {std::string(option->name)};
-    if (option->numbers == 0) parts.push_back(foldedMtlName(words[at++]));
+    if (option->numbers == 0) parts.push_back(folded(words[at++]));
     while (parts.size() <= option->numbers) {
       parts.emplace_back(at < words.size() && isObjNumber(words[at]) ? words[at++] : option->omitted);
     }
@@ -130,7 +124,7 @@ void MtlLibrary::take(const ObjStatement& statement, const MtlEntry& blank) {
     const std::string name(statement.name());
     entryCount_.spend(1);
     exact_.try_emplace(name, entries_.size());
-    folded_.try_emplace(foldedMtlName(name), entries_.size());
+    folded_.try_emplace(folded(name), entries_.size());
     entries_.emplace_back(blank).name = name;
     inEntry_ = true;
     return;
@@ -147,7 +141,7 @@ void MtlLibrary::take(const ObjStatement& statement, const MtlEntry& blank) {
 
 const MtlEntry* MtlLibrary::find(const std::string& name) const {
   if (const auto found = exact_.find(name); found != exact_.end()) return &entries_[found->second];
-  const auto found = folded_.find(foldedMtlName(name));
+  const auto found = folded_.find(folded(name));
   return found == folded_.end() ? nullptr : &entries_[found->second];
 }
 

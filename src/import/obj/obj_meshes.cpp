@@ -8,6 +8,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "core/srgb.h"
 #include "import/polygon_cutter.h"
 
 namespace tercet::detail {
@@ -145,10 +146,7 @@ class ObjMeshBuilder {
   }
 
   Color linearColor(Vec3 written) const {
-    const auto linear = [this](float channel) {
-      const float srgb = std::min(channel / white_, 1.0f);
-      return srgb <= 0.04045f ? srgb / 12.92f : std::pow((srgb + 0.055f) / 1.055f, 2.4f);
-    };
+    const auto linear = [this](float channel) { return decodeSrgb(std::min(channel / white_, 1.0f)); };
     return {linear(written.r), linear(written.g), linear(written.b)};
   }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "assets/asset_sources.h"
+#include "core/text.h"
 #include "world/world_state.h"
 
 namespace tercet::detail {
@@ -42,18 +43,13 @@ void playByInput(WorldObject& object, const std::string& clip, bool loop) {
   animator.play(clip, {.loop = loop, .speed = animator.speed(), .fade = animatedOf(object).inputFade});
 }
 
-std::string_view withoutSpaces(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
-}
-
 // A target whose name would not be read back goes by its number.
 std::string morphText(const WorldObject& object) {
   const Animators::Animated& animated = animatedOf(object);
   std::string text;
   for (const Animators::HandMorph& hand : animated.morphs) {
     const std::string& name = animated.rig->morphNames[hand.morph];
-    const bool plain = name.find(';') == std::string::npos && withoutSpaces(name) == name;
+    const bool plain = name.find(';') == std::string::npos && trimmed(name) == name;
     text += fmt::format("{}{}={}", text.empty() ? "" : "; ", plain ? name : std::to_string(hand.morph), hand.weight);
   }
   return text;
@@ -64,11 +60,11 @@ using MorphList = std::vector<std::pair<std::string_view, float>>;
 Result<MorphList> parseMorphs(const WorldObject& object, std::string_view text) {
   MorphList list;
   while (!text.empty()) {
-    const std::string_view entry = withoutSpaces(text.substr(0, text.find(';')));
+    const std::string_view entry = trimmed(text.substr(0, text.find(';')));
     text.remove_prefix(std::min(text.find(';'), text.size() - 1) + 1);
     if (entry.empty()) continue;
     const std::size_t sign = entry.rfind('=');
-    const std::string_view name = withoutSpaces(entry.substr(0, sign)), number = withoutSpaces(entry.substr(sign + 1));
+    const std::string_view name = trimmed(entry.substr(0, sign)), number = trimmed(entry.substr(sign + 1));
     float weight = 0;
     const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), weight);
     if (sign == std::string_view::npos || error != std::errc() || end != number.data() + number.size() ||

@@ -51,7 +51,7 @@ void Animators::checkMesh(std::uint32_t slot, Animated& animated) {
   playerChanged(slot, animated);
 }
 
-void Animators::meshReplaced(const MeshPtr& /*old*/, const MeshPtr& fresh) {
+void Animators::meshReplaced(const MeshPtr& fresh) {
   std::vector<std::uint32_t> slots;
   for (const auto& [slot, animated] : animated_) {
     if (meshOf(slot) == fresh) slots.push_back(slot);

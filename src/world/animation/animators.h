@@ -51,8 +51,8 @@ class Animators {
   void settle(std::span<const std::uint32_t> freed);
   void write(AnimationChanges& changes);
 
-  // After a reload has put `fresh` in the place of `old` on every object.
-  void meshReplaced(const MeshPtr& old, const MeshPtr& fresh);
+  // After a reload has put `fresh` in the place of an older version on every object.
+  void meshReplaced(const MeshPtr& fresh);
 
   // ---- One object
 

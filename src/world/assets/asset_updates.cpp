@@ -39,7 +39,7 @@ void AssetUpdates::replace(const MeshPtr& old, const MeshPtr& fresh) {
   versions.meshes.publish(before, fresh);
   state_.looks.refresh(state_.graph.renderers.replace(*before, fresh));
   // This looks at every animated object, which a flag that waves in each tick must not cost.
-  if (Rig::of(before.get())) state_.animators.meshReplaced(before, fresh);
+  if (Rig::of(before.get())) state_.animators.meshReplaced(fresh);
 }
 
 void AssetUpdates::replace(const ImagePtr& old, const ImagePtr& fresh) {
