@@ -25,6 +25,7 @@ void warn(std::string_view message) { writeLine("warning", message); }
 
 std::string Error::message() const {
   if (file.empty()) return detail::printable(cause);
+  if (line > 0 && column > 0) return detail::printable(fmt::format("{}:{}:{}: {}", file, line, column, cause));
   return detail::printable(line > 0 ? fmt::format("{}:{}: {}", file, line, cause) : fmt::format("{}: {}", file, cause));
 }
 

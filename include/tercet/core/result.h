@@ -18,9 +18,9 @@ void warn(std::string_view message);
 struct Error {
   std::string file{};  // UTF-8; empty when no file is involved
   std::string cause{};
-  int line = 0;  // from 1; 0 when unknown
+  int line = 0, column = 0;  // from 1; 0 when unknown
 
-  // "file:line: cause"
+  // "file:line:column: cause"
   std::string message() const;
 };
 
