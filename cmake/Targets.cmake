@@ -3,7 +3,29 @@
 if(TERCET_SANITIZE)
   add_compile_options(-fsanitize=${TERCET_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TERCET_SANITIZE})
+  add_library(tercet_sanitizer_options OBJECT cmake/sanitizer_options.cpp)
+  link_libraries(tercet_sanitizer_options)
 endif()
+
+# The libraries can go into a shared object, as they do under Wine. Programs get the same flag, so that one precompiled
+# header serves both.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT WIN32)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  set(CMAKE_CXX_COMPILE_OPTIONS_PIE -fPIC)
+endif()
+
+# A target whose precompiled header others reuse: the libraries that nearly every file includes, and those named.
+function(tercet_common_headers target)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+  file(CONFIGURE OUTPUT ${source} CONTENT "")
+  add_library(${target} OBJECT ${source})
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(${target} PRIVATE glm::glm fmt::fmt)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span>
+    <string> <unordered_map> <variant> <vector> <glm/glm.hpp> <glm/gtc/quaternion.hpp> ${ARGN})
+endfunction()
 
 function(tercet_compile_options target)
   if(NOT MSVC)
@@ -11,7 +33,13 @@ function(tercet_compile_options target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TERCET_WARNINGS_AS_ERRORS})
+  if(NOT target STREQUAL tercet_headers)
+    target_precompile_headers(${target} REUSE_FROM tercet_headers)
+  endif()
 endfunction()
+
+tercet_common_headers(tercet_headers)
+tercet_compile_options(tercet_headers)
 
 # Adds each folder below the current one that has a CMakeLists.txt, except those named.
 macro(tercet_add_subfolders)
