@@ -8,6 +8,8 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "platform/backend_names.h"
+
 namespace tercet::detail {
 
 // CLI11's own conversion takes "010" as octal, wraps "-1" round to a huge number, and finds "nan" within any range.
@@ -36,14 +38,17 @@ inline void addPictureFlags(CLI::App& parser, Settings& settings) {
     settings.height = toNumber("--size", text.substr(cross + 1), 1, kMaxImageSize);
   };
   const auto setBackend = [&settings](const std::string& name) {
-    if (name != "gl" && name != "null") {
-      throw CLI::ValidationError("--backend", fmt::format(R"(there is no "{}" backend; choose gl or null)", name));
+    const std::optional<Backend> named = backendNamed(name);
+    if (!named) {
+      throw CLI::ValidationError("--backend",
+                                 fmt::format(R"(there is no "{}" backend; choose {})", name, kBackendNames));
     }
-    settings.backend = name == "gl" ? Backend::OpenGl : Backend::Null;
+    settings.backend = *named;
   };
   const std::string sizeHelp = fmt::format("The picture's size; {}x{} if not given", settings.width, settings.height);
   parser.add_option_function<std::string>("--size", setSize, sizeHelp)->type_name("WxH");
-  parser.add_option_function<std::string>("--backend", setBackend, "The graphics device")->type_name("gl|null");
+  parser.add_option_function<std::string>("--backend", setBackend, "The graphics device")
+      ->type_name(std::string(kBackendNames));
 }
 
 }  // namespace tercet::detail

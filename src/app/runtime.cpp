@@ -4,9 +4,6 @@
 
 #include "assets/linked_importer.h"
 #include "entities/built_in_classes.h"
-#include "gpu/gl/gl_device.h"
-#include "gpu/null_device.h"
-#include "platform/headless_context.h"
 
 namespace tercet::detail {
 namespace {
@@ -40,24 +37,12 @@ Result<std::unique_ptr<Runtime>> Runtime::create(const Settings& settings) {
 Runtime::~Runtime() { makeCurrent(); }
 
 Result<void> Runtime::openDevice() {
-  if (settings_.backend == Backend::Null) {
-    device_ = std::make_unique<gpu::NullDevice>();
-    return {};
-  }
-  if (settings_.headless) {
-    Result<std::unique_ptr<GlContext>> context = makeHeadlessContext();
-    if (!context) return context.error();
-    context_ = std::move(context).value();
-  } else {
-    Result<std::unique_ptr<Window>> window =
-        Window::open(settings_.width, settings_.height, windowSettingsOf(settings_));
-    if (!window) return window.error();
-    window_ = window.value().get();
-    context_ = std::move(window).value();
-  }
-  Result<std::unique_ptr<gpu::Device>> device = gpu::makeGlDevice(*context_);
-  if (!device) return device.error();
-  device_ = std::move(device).value();
+  Result<std::unique_ptr<Display>> opened = openDisplay(
+      {settings_.backend, settings_.headless, settings_.width, settings_.height, windowSettingsOf(settings_)});
+  if (!opened) return opened.error();
+  display_ = std::move(opened).value();
+  window_ = display_->window();
+  device_ = &display_->device();
   return {};
 }
 
@@ -99,7 +84,7 @@ Image Runtime::capture() {
 }
 
 void Runtime::makeCurrent() {
-  if (context_) context_->makeCurrent();
+  if (display_) display_->makeCurrent();
 }
 
 }  // namespace tercet::detail

@@ -2,7 +2,7 @@
 
 #include <tercet/app/settings.h>
 
-#include "platform/window.h"
+#include "platform/display.h"
 #include "render/renderer.h"
 #include "world/simulation.h"
 
@@ -46,9 +46,9 @@ class Runtime {
 
   Settings settings_;
   Jobs jobs_;
-  std::unique_ptr<GlContext> context_;
-  Window* window_ = nullptr;  // the context, if it is one
-  std::unique_ptr<gpu::Device> device_;
+  std::unique_ptr<Display> display_;
+  Window* window_ = nullptr;  // the display's, if it has one
+  gpu::Device* device_ = nullptr;
   std::unique_ptr<Renderer> renderer_;
 };
 

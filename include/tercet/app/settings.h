@@ -1,16 +1,13 @@
 #pragma once
 
+#include <tercet/core/backend.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 
 namespace tercet {
-
-enum class Backend : std::uint8_t {
-  OpenGl,
-  Null,  // culls, sorts and counts, but draws nothing and opens no window
-};
 
 // How the engine starts. World::window() changes the title, full screen and vsync in play.
 struct Settings {
@@ -25,7 +22,7 @@ struct Settings {
   // Unless it is absolute, it is taken from the folder that holds the program.
   std::filesystem::path assetRoot = "assets";
 
-  Backend backend = Backend::OpenGl;
+  Backend backend = Backend::Default;
   bool headless = false;  // no window, but it still draws
 
   // How many threads share one long loop. 0 is one fewer than the cores. No result depends on it.

@@ -1,4 +1,4 @@
-#include "platform/window.h"
+#include "platform/sdl_window.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
@@ -27,7 +27,7 @@ bool hasDisplay() {
 
 }  // namespace
 
-Result<std::unique_ptr<Window>> Window::open(int width, int height, const WindowSettings& settings) {
+Result<std::unique_ptr<SdlWindow>> SdlWindow::open(int width, int height, const WindowSettings& settings) {
   SDL_SetMainReady();
   SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -36,9 +36,9 @@ Result<std::unique_ptr<Window>> Window::open(int width, int height, const Window
   // Where Wayland cannot be running, asking for it only makes its library print an error of its own.
   if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
 #endif
-  std::unique_ptr<Window> made(new Window);
+  std::unique_ptr<SdlWindow> made(new SdlWindow);
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || !hasDisplay()) {
-    return Error{.cause = "there is no display to open a window on. To run without one, pass --headless."};
+    return Error{.cause = std::string(kNoDisplay)};
   }
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 4);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 5);
@@ -60,17 +60,17 @@ Result<std::unique_ptr<Window>> Window::open(int width, int height, const Window
   return made;
 }
 
-Window::~Window() {
+SdlWindow::~SdlWindow() {
   if (context_) SDL_GL_DeleteContext(context_);
   if (window_) SDL_DestroyWindow(window_);
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
-void Window::makeCurrent() { SDL_GL_MakeCurrent(window_, context_); }
-void Window::swapBuffers() { SDL_GL_SwapWindow(window_); }
+void SdlWindow::makeCurrent() { SDL_GL_MakeCurrent(window_, context_); }
+void SdlWindow::swapBuffers() { SDL_GL_SwapWindow(window_); }
 
 // SDL releases every key when the window loses the focus, so none sticks.
-void Window::pumpEvents(ReturnMailbox& events) {
+void SdlWindow::pumpEvents(ReturnMailbox& events) {
   for (SDL_Event event; SDL_PollEvent(&event);) {
     switch (event.type) {
       case SDL_QUIT: events.send(InputEvent::quit()); break;
@@ -98,7 +98,7 @@ void Window::pumpEvents(ReturnMailbox& events) {
   }
 }
 
-void Window::apply(const WindowSettings& settings) {
+void SdlWindow::apply(const WindowSettings& settings) {
   if (settings == settings_) return;
   if (settings.title != settings_.title) SDL_SetWindowTitle(window_, settings.title.c_str());
   if (settings.fullScreen != settings_.fullScreen)
@@ -109,16 +109,16 @@ void Window::apply(const WindowSettings& settings) {
   settings_ = settings;
 }
 
-bool Window::minimized() const { return (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0; }
+bool SdlWindow::minimized() const { return (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0; }
 
-int Window::frameRateLimit() const {
+int SdlWindow::frameRateLimit() const {
   if (!settings_.vsync && !minimized()) return 0;
   SDL_DisplayMode mode{};
   SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
   return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
 }
 
-void Window::measure() {
+void SdlWindow::measure() {
   glm::ivec2 points(1);
   SDL_GetWindowSize(window_, &points.x, &points.y);
   SDL_GL_GetDrawableSize(window_, &pictureSize_.x, &pictureSize_.y);
