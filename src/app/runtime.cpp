@@ -29,7 +29,7 @@ Result<std::unique_ptr<Runtime>> Runtime::create(const Settings& settings) {
   if (const Result<void> valid = check(settings); !valid) return valid.error();
   std::unique_ptr<Runtime> runtime(new Runtime(settings));
   if (const Result<void> opened = runtime->openDevice(); !opened) return opened.error();
-  runtime->renderer_ = std::make_unique<Renderer>(*runtime->device_, runtime->jobs_);
+  runtime->renderer_ = std::make_unique<Renderer>(*runtime->device_, runtime->jobs_, &runtime->returns.reports);
   runtime->returns.send(InputEvent::resize(runtime->pictureSize().x, runtime->pictureSize().y));
   return runtime;
 }

@@ -6,6 +6,8 @@
 #include <memory>
 #include <vector>
 
+#include "core/held_bytes.h"
+
 namespace tercet::detail {
 
 // An array indexed by slot, kept in pages: growth copies nothing, and elements never move.
@@ -24,6 +26,8 @@ class Column {
   void reserve(std::size_t size) {
     while (capacity() < size) pages_.push_back(std::make_unique<Page>());
   }
+
+  std::size_t heldBytes() const { return heldBy(pages_) + pages_.size() * sizeof(Page); }
 
  private:
   struct alignas(64) Page {
@@ -53,6 +57,8 @@ class SparseColumn {
     if (holds(index)) edit(index) = fallback_;
   }
 
+  std::size_t heldBytes() const { return heldBy(pages_) + pageCount_ * sizeof(Page); }
+
  private:
   static constexpr std::uint32_t kPageSize = 512;
   struct alignas(64) Page {
@@ -65,10 +71,12 @@ class SparseColumn {
     pages_.resize(std::max(pages_.size(), page + 1));
     pages_[page] = std::make_unique<Page>();
     pages_[page]->items.fill(fallback_);
+    ++pageCount_;
   }
 
   std::vector<std::unique_ptr<Page>> pages_;
   T fallback_;
+  std::size_t pageCount_ = 0;
 };
 
 }  // namespace tercet::detail

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/held_bytes.h"
+
 namespace tercet::detail {
 
 inline constexpr std::uint32_t kNone = 0xffffffff;
@@ -35,6 +37,8 @@ class Slab {
   // One more than the highest number ever given out.
   std::uint32_t size() const { return static_cast<std::uint32_t>(items_.size()); }
   std::uint32_t liveCount() const { return size() - static_cast<std::uint32_t>(free_.size()); }
+
+  std::size_t heldBytes() const { return heldBy(items_, free_); }
 
  private:
   std::vector<T> items_;

@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "frame/packet_merger.h"
+#include "frame/reports/report_mailbox.h"
 
 namespace tercet::detail {
 
@@ -21,6 +22,9 @@ class PacketMailbox {
 
   // Whether a packet has been sent and not yet taken.
   bool waiting() const { return ready_.load() != nullptr; }
+
+  // Simulation. The renderer never resizes a packet.
+  std::size_t heldBytes() const { return heldBy(packets_[0], packets_[1], overflow_, merger_); }
 
   // Renderer: all that has changed since the last take(), or null. It is valid until the next call.
   const Packet* take() { return ready_.exchange(nullptr); }
@@ -38,6 +42,8 @@ class PacketMailbox {
 // The lock is held only to copy a few values.
 class ReturnMailbox {
  public:
+  ReportMailbox reports;
+
   void send(const InputEvent& event);
   void send(const FrameStats& stats);
 

@@ -30,11 +30,19 @@ std::size_t Packet::objectBytes() const {
          lights.bytes();
 }
 
+std::size_t Packet::bytes() const {
+  return objectBytes() + usedBytes(looks) + usedBytes(lines) + usedBytes(labels) + usedBytes(labelText);
+}
+
+std::size_t Packet::heldBytes() const {
+  return heldBy(looks, states, scales, velocities, poses, lines, labels, labelText);
+}
+
 void Packet::clear() {
   span = 1;
   animation.clear();
   lights.clear();
-  recycle(idleClears_, looks, states, scales, velocities, poses, lines);
+  recycle(idleClears_, looks, states, scales, velocities, poses, lines, labels, labelText);
 }
 
 }  // namespace tercet::detail

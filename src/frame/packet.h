@@ -76,6 +76,12 @@ struct LineVertex {
   Color color;
 };
 
+struct LabelRecord {
+  Vec3 position;
+  Color color;
+  std::size_t length;  // of its part of the packet's `labelText`
+};
+
 struct Packet {
   std::uint64_t tick = 0;
   std::uint32_t span = 1;  // how many ticks have been merged into it
@@ -90,6 +96,8 @@ struct Packet {
   std::vector<VelocityRecord> velocities;
   ScratchVector<PoseRecord> poses;
   std::vector<LineVertex> lines;
+  std::vector<LabelRecord> labels;
+  std::vector<char> labelText;
   AnimationChanges animation;
   LightChanges lights;
 
@@ -97,6 +105,8 @@ struct Packet {
     return states.size() + scales.size() + velocities.size() + poses.size() + animation.records() + lights.records();
   }
   std::size_t objectBytes() const;
+  std::size_t bytes() const;  // of those records and all the others
+  std::size_t heldBytes() const;
 
   // Empties it for reuse. Memory is kept, unless far more has been held than used for some time.
   void clear();

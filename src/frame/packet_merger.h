@@ -10,6 +10,8 @@ class PacketMerger {
  public:
   void merge(Packet& waiting, Packet& latest);
 
+  std::size_t heldBytes() const { return heldBy(looks_, states_, scales_, poses_, moving_); }
+
  private:
   // Where each slot's record lies. Entries left from other packets are told apart by the record that they point to.
   using Index = SparseColumn<std::uint32_t>;

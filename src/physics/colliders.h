@@ -99,6 +99,8 @@ class Colliders {
     return {found.begin(), end};
   }
 
+  std::size_t heldBytes() const { return heldBy(index_, boxes_, records_, stale_, still_, mobile_); }
+
  private:
   // A box's tag is these flags and, above them, the number of its traits.
   enum Tag : std::uint32_t { kMobile = 1, kStale = 2, kFillsBounds = 4, kTraitsStep = 8 };

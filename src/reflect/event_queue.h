@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/held_bytes.h"
 #include "reflect/event.h"
 #include "scene/scene_graph.h"
 
@@ -44,6 +45,8 @@ class EventQueue {
   Ref<Spatial> caller() const { return current_ == kNone ? nullptr : ready_[current_].link->source; }
   Ref<Spatial> activator() const { return current_ == kNone ? nullptr : ready_[current_].activator; }
   std::vector<Delivery> waiting() const;
+
+  std::size_t heldBytes() const { return heldBy(links_, ready_, delayed_, admitted_, merged_, values_); }
 
  private:
   Link& addLink(Route route, Fanout* fanout);

@@ -79,6 +79,8 @@ class Links {
   void collect();
   std::deque<Link>& all() { return links_; }
 
+  std::size_t heldBytes() const { return links_.size() * sizeof(Link) + heldBy(free_, retired_, bySource_); }
+
  private:
   static std::uint32_t slotOf(const Ref<Spatial>& object) {
     return static_cast<std::uint32_t>(std::hash<Ref<Spatial>>()(object));

@@ -39,6 +39,8 @@ class GpuBuffer {
     return bytes.size();
   }
 
+  std::size_t deviceBytes() const { return capacity_; }
+
  private:
   gpu::Device& device_;
   gpu::BufferUse use_;

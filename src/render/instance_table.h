@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/held_bytes.h"
 #include "core/scratch_vector.h"
 #include "render/affine.h"
 #include "render/gpu_buffer.h"
@@ -53,6 +54,9 @@ class InstanceTable {
   // Returns the bytes sent.
   std::size_t upload();
   gpu::BufferId buffer() const { return buffer_.id(); }
+
+  std::size_t heldBytes() const { return heldBy(kept_, passing_); }
+  std::size_t deviceBytes() const { return buffer_.deviceBytes(); }
 
  private:
   GpuBuffer buffer_;

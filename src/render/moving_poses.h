@@ -77,6 +77,8 @@ class MovingPoses {
     return Affine::fromPose(position, rotation);
   }
 
+  std::size_t heldBytes() const { return heldBy(poses_, motions_, scales_); }
+
  private:
   // What a Motion's `source` holds.
   enum Turn : std::uint32_t { kNoTurn, kFromPrevious, kByVelocity, kTurnMask };

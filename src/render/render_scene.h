@@ -103,6 +103,9 @@ class RenderScene {
   std::uint32_t parent(std::uint32_t slot) const { return slot == kRootSlot ? kNone : links_[slot].parent; }
   std::uint32_t layers(std::uint32_t slot) const { return layers_[slot]; }
 
+  std::size_t heldBytes() const { return heldBy(poses_, objects_, links_, layers_, ownExtents_, boneRanges_, shapes_); }
+  const Slab<Group>& groups() const { return groups_; }
+
  private:
   // Few enough to stay in the cache until the partition reads them.
   static constexpr std::size_t kPlacementBatch = 256;

@@ -27,8 +27,9 @@ DetailScale detailScale(const View& view, float pixels) {
 
 }  // namespace
 
-Renderer::Renderer(gpu::Device& device, Jobs& jobs)
+Renderer::Renderer(gpu::Device& device, Jobs& jobs, ReportMailbox* reports)
     : device_(device),
+      reports_(reports),
       looks_(device),
       lines_(device, looks_),
       instances_(device),
@@ -40,6 +41,7 @@ Renderer::Renderer(gpu::Device& device, Jobs& jobs)
       frameConstants_(device, gpu::BufferUse::Constants) {}
 
 void Renderer::apply(const Packet& packet) {
+  timer_.start(asked());
   for (const LookRecord& record : packet.looks) looks_.apply(record);
   scene_.apply(packet, instances_.nextSerial());
   poser_.apply(packet);
@@ -50,10 +52,12 @@ void Renderer::apply(const Packet& packet) {
   stage_ = packet.stage;
   tick_ = packet.tick;
   tickSeconds_ = packet.tickSeconds;
+  timer_.lap(TimedStage::Apply);
 }
 
 const FrameStats& Renderer::draw(float ticksSince, int width, int height) {
   const Clock::time_point start = Clock::now();
+  timer_.start(asked());
   const GraphicsSettings& settings = stage_.graphics;
   const float phase = settings.smoothing == Smoothing::Interpolate ? std::clamp(ticksSince - 1, -kMaxPhase, 0.0f)
                                                                    : std::clamp(ticksSince, 0.0f, kMaxPhase);
@@ -62,6 +66,7 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height) {
 
   const gpu::FrameDesc frame = frameDesc(phase, width, height);
   device_.beginFrame(frame);
+  timer_.lap(TimedStage::Submit);
   pictureClear_ = true;
   for (const StageCamera& camera : stage_.cameras) {
     const View view = viewOf(camera, phase, frame);
@@ -70,6 +75,8 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height) {
   stats_.bytesSent += looks_.collect() + std::exchange(lineBytes_, 0);
   stats_.milliseconds = std::chrono::duration<float, std::milli>(Clock::now() - start).count();
   device_.endFrame();
+  timer_.lap(TimedStage::Present);
+  if (reports_) reports_->send({TimedRun::Kind::Frame, stats_.frames, stats_.bytesSent, stats_.visibleObjects}, timer_);
   return stats_;
 }
 
@@ -123,31 +130,40 @@ void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu
   culler_.cull(view, list_);
   stats_.visibleObjects += list_.size();
   culledObjects_ += list_.size();
+  timer_.lap(TimedStage::Cull);
 
   const std::span<const ShadowView> shadows = lighting_.prepare(view, list_.lights, stats_);
+  timer_.lap(TimedStage::Lights);
   if (shadowLists_.size() < shadows.size()) shadowLists_.resize(shadows.size());
   for (std::size_t i = 0; i < shadows.size(); ++i) {
     culler_.cull(shadows[i].casters, shadowLists_[i]);
     culledObjects_ += shadowLists_[i].size();
   }
+  timer_.lap(TimedStage::Cull);
 
   RenderGraph::Extras extras{camera.background ? nullptr : atmosphere_.sky(), lines_.part()};
   if (extras.backdrop || extras.overlay)
     *instances_.passing(extras.identity = instances_.addPassing(1)) = Affine::identity();
   poser_.finish(stats_);
+  timer_.lap(TimedStage::Poses);
   stats_.bytesSent += instances_.upload();
 
   atmosphere_.followSun(lighting_.sun().toSun);
   atmosphere_.bind(view, stats_);
+  timer_.lap(TimedStage::Submit);
   for (std::size_t i = 0; i < shadows.size(); ++i) {
     graph_.buildShadows(shadowLists_[i]);
+    timer_.lap(TimedStage::Batch);
     bindFrameConstants(shadows[i].view);
     graph_.submit(shadows[i].pass, stats_);
+    timer_.lap(TimedStage::Submit);
   }
   lighting_.bindShadows();
   graph_.build(list_, stage_.graphics.clusterOrder, extras);
+  timer_.lap(TimedStage::Batch);
   bindFrameConstants(view);
   graph_.submit(pass, stats_);
+  timer_.lap(TimedStage::Submit);
 }
 
 void Renderer::bindFrameConstants(const View& view) {

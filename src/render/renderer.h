@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frame/reports/report_mailbox.h"
 #include "render/atmosphere/atmosphere_pass.h"
 #include "render/culler.h"
 #include "render/lights/lighting.h"
@@ -11,7 +12,7 @@ namespace tercet::detail {
 // The render thread's whole job: packets in, frames out. It knows slots and looks, and no game object.
 class Renderer {
  public:
-  Renderer(gpu::Device& device, Jobs& jobs);
+  Renderer(gpu::Device& device, Jobs& jobs, ReportMailbox* reports = nullptr);
 
   void apply(const Packet& packet);
 
@@ -30,7 +31,11 @@ class Renderer {
   void drawCamera(const StageCamera& camera, const View& view, const gpu::PassDesc& pass);
   void bindFrameConstants(const View& view);
 
+  bool asked() const { return reports_ && reports_->asked(); }
+
   gpu::Device& device_;
+  ReportMailbox* reports_;
+  StageTimer timer_;
   GpuLooks looks_;
   LineBatch lines_;
   InstanceTable instances_;

@@ -26,6 +26,8 @@ class Hierarchy {
   // The slot after `slot` in a depth-first walk of the tree under `top`, or kNone.
   std::uint32_t next(std::uint32_t slot, std::uint32_t top, bool enterChildren = true) const;
 
+  std::size_t heldBytes() const { return heldBy(links_); }
+
  private:
   struct Links {
     std::uint32_t parent = kNone, firstChild = kNone, next = kNone;

@@ -27,6 +27,8 @@ class NameIndex {
   // Gives first() of each name that starts with `prefix`, in alphabetical order.
   void forEachStartingWith(std::string_view prefix, FunctionRef<void(std::uint32_t first)> visit);
 
+  std::size_t heldBytes() const { return heldBy(index_, named_) + (sorted_ ? heldBy(*sorted_) : 0); }
+
  private:
   struct Alphabetical {
     bool operator()(std::string_view a, std::string_view b) const;

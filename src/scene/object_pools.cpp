@@ -49,6 +49,13 @@ void ObjectPools::free(std::uint16_t pool, void* memory) {
   pools_[pool].firstFree = memory;
 }
 
+std::size_t ObjectPools::heldBytes() const {
+  std::size_t bytes = heldBy(pools_, memberIndex_);
+  for (const Pool& pool : pools_)
+    bytes += pool.blocks.size() * cellsPerBlock(pool.info) * pool.info.size + heldBy(pool.blocks, pool.members);
+  return bytes;
+}
+
 void ObjectPools::addMember(std::uint16_t pool, std::uint32_t slot) {
   memberIndex_.reserve(std::size_t{slot} + 1);
   memberIndex_[slot] = static_cast<std::uint32_t>(pools_[pool].members.size());

@@ -30,6 +30,8 @@ class ObjectPools {
   void removeMember(std::uint16_t pool, std::uint32_t slot);
   std::span<const std::uint32_t> members(std::uint16_t pool) const { return pools_[pool].members; }
 
+  std::size_t heldBytes() const;
+
  private:
   struct Pool {
     ClassInfo info{};

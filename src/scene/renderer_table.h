@@ -46,6 +46,8 @@ class RendererTable {
   // Once a tick. Frees the numbers that have been unused for a while, and returns those that had been announced.
   std::span<const std::uint32_t> retireUnused();
 
+  std::size_t heldBytes() const { return heldBy(entries_, ids_, watched_, retired_); }
+
  private:
   using Key = std::array<const void*, 3>;
   struct KeyHash {

@@ -3,6 +3,7 @@
 #include <tercet/assets/material_manager.h>
 #include <tercet/scene/spawning.h>
 
+#include "core/held_bytes.h"
 #include "core/slots.h"
 #include "scene/hierarchy.h"
 #include "scene/name_index.h"
@@ -68,6 +69,8 @@ class SceneGraph {
 
   // After the changes have been sent. Only then may a freed slot be used again.
   void forgetChanges();
+
+  std::size_t slotBytes() const { return heldBy(entries_, free_, doomed_, swept_, changedStates_, layers); }
 
  private:
   void destruct(std::uint32_t slot);

@@ -92,6 +92,8 @@ class Transforms {
 
   void forgetChanges();
 
+  std::size_t heldBytes() const { return heldBy(poses_, scales_, changed_, changedAgain_, rescaled_); }
+
  private:
   // Stamps spare a pass that would clear last tick's bits.
   static constexpr std::uint32_t kStampStep = 1 << 10, kStampMask = ~(kStampStep - 1);

@@ -23,6 +23,8 @@ class UpdateList {
   // Updates each once, after its ancestors, and returns how many there were.
   std::size_t run(const SceneGraph& graph, float seconds);
 
+  std::size_t heldBytes() const { return heldBy(states_, entries_, newcomers_, merged_, chain_); }
+
  private:
   struct State {
     std::uint64_t order = 0;  // of spawning; 0 for a slot that has no update()

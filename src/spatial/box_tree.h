@@ -60,6 +60,8 @@ class BoxTree {
   // Whether every link and bound is right.
   bool validate() const;
 
+  std::size_t heldBytes() const { return heldBy(nodes_, freeNodes_, places_); }
+
  private:
   std::uint32_t buildNode(std::span<Item> items);
   void link(std::uint32_t place, std::uint32_t child, const Aabb& box);

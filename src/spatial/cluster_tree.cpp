@@ -238,6 +238,18 @@ void ClusterTree::refitAbove(Link link) {
   }
 }
 
+void ClusterTree::cells(const Frustum& frustum, std::vector<PartitionCell>& found) const {
+  if (root_ != kNone) appendCells(frustum, root_, found);
+}
+
+void ClusterTree::appendCells(const Frustum& frustum, Link link, std::vector<PartitionCell>& found) const {
+  if (!frustum.touches(node(link).bounds)) return;
+  if (link & kCluster) return found.push_back({node(link).bounds, clusters_[link ^ kCluster].count});
+  for (const Link child : branches_[link].children) appendCells(frustum, child, found);
+}
+
+std::size_t ClusterTree::heldBytes() const { return heldBy(branches_, clusters_, members_, boxes_, homeless_); }
+
 bool ClusterTree::validate() const { return homeless_.empty() && (root_ == kNone || validate(root_, kNone)); }
 
 bool ClusterTree::validate(Link link, std::uint32_t parent) const {

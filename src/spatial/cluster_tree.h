@@ -5,6 +5,7 @@
 #include <array>
 
 #include "spatial/box_filters.h"
+#include "spatial/built_in_partition.h"
 #include "spatial/cell_key.h"
 
 namespace tercet::detail {
@@ -14,12 +15,14 @@ namespace tercet::detail {
 //
 // A box may wander anywhere within its cluster's bounds at the cost of one comparison. When it leaves them, either
 // the bounds grow with some slack, or, if its centre is now in another cluster's cell, it changes cluster.
-class ClusterTree final : public Partition {
+class ClusterTree final : public BuiltInPartition {
  public:
   void place(std::span<const PartitionItem> items) override;
   void remove(std::uint32_t id) override;
   void cull(const Frustum& frustum, std::vector<std::uint32_t>& ids) const override;
   void overlap(const Aabb& region, std::vector<std::uint32_t>& ids) const override;
+  void cells(const Frustum& frustum, std::vector<PartitionCell>& found) const override;
+  std::size_t heldBytes() const override;
 
   // Whether links, ranks and bounds all agree.
   bool validate() const;
@@ -65,6 +68,7 @@ class ClusterTree final : public Partition {
 
   template <class Filter>
   void query(const Filter& filter, std::vector<std::uint32_t>& ids) const;
+  void appendCells(const Frustum& frustum, Link link, std::vector<PartitionCell>& found) const;
   bool validate(Link link, std::uint32_t parent) const;
 
   Link root_ = kNone;

@@ -142,6 +142,25 @@ void LooseTree::prune(std::uint32_t cell) {
   }
 }
 
+void LooseTree::cells(const Frustum& frustum, std::vector<PartitionCell>& found) const {
+  if (root_ != kNone) appendCells(frustum, root_, found);
+}
+
+void LooseTree::appendCells(const Frustum& frustum, std::uint32_t index, std::vector<PartitionCell>& found) const {
+  const Cell& cell = cells_[index];
+  if (!frustum.touches(cell.bounds)) return;
+  if (!cell.ids.empty()) found.push_back({cell.bounds, static_cast<std::uint32_t>(cell.ids.size())});
+  for (const std::uint32_t child : cell.children) {
+    if (child != kNone) appendCells(frustum, child, found);
+  }
+}
+
+std::size_t LooseTree::heldBytes() const {
+  std::size_t bytes = heldBy(cells_, boxes_);
+  for (std::uint32_t index = 0; index < cells_.size(); ++index) bytes += heldBy(cells_[index].ids);
+  return bytes;
+}
+
 bool LooseTree::validate(std::uint32_t index) const {
   const Cell& cell = cells_[index];
   for (std::uint32_t i = 0; i < cell.ids.size(); ++i) {

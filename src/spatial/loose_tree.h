@@ -5,12 +5,13 @@
 #include <array>
 
 #include "spatial/box_filters.h"
+#include "spatial/built_in_partition.h"
 
 namespace tercet::detail {
 
 // A loose octree, or a quadtree when it does not divide Y. A box lives in the cell that holds its centre, no deeper
 // than a cell of its own size. The root doubles until it covers every centre.
-class LooseTree final : public Partition {
+class LooseTree final : public BuiltInPartition {
  public:
   explicit LooseTree(bool dividesY) : divided_(1, dividesY ? 1 : 0, 1) {}
 
@@ -18,6 +19,8 @@ class LooseTree final : public Partition {
   void remove(std::uint32_t id) override;
   void cull(const Frustum& frustum, std::vector<std::uint32_t>& ids) const override;
   void overlap(const Aabb& region, std::vector<std::uint32_t>& ids) const override;
+  void cells(const Frustum& frustum, std::vector<PartitionCell>& found) const override;
+  std::size_t heldBytes() const override;
 
   // Whether links and bounds all agree.
   bool validate() const { return root_ == kNone || validate(root_); }
@@ -47,6 +50,7 @@ class LooseTree final : public Partition {
 
   template <class Filter>
   void query(const Filter& filter, std::uint32_t index, bool inside, std::vector<std::uint32_t>& ids) const;
+  void appendCells(const Frustum& frustum, std::uint32_t index, std::vector<PartitionCell>& found) const;
   bool validate(std::uint32_t index) const;
 
   glm::dvec3 divided_;  // 1 on each axis that is divided

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/held_bytes.h"
 #include "spatial/box_tree.h"
 
 namespace tercet::detail {
@@ -20,6 +21,8 @@ class MovingBoxes {
   }
 
   const BoxTree& tree() const { return tree_; }
+
+  std::size_t heldBytes() const { return heldBy(tree_, waiting_); }
 
  private:
   void rebuild();

@@ -43,6 +43,8 @@ class Bodies {
   // Advances each by one tick. It is exact for a constant acceleration, so a path does not depend on the tick rate.
   void integrate(Transforms& transforms, Jobs& jobs);
 
+  std::size_t heldBytes() const { return heldBy(bodies_, held_, index_); }
+
  private:
   static constexpr std::uint32_t kHeld = 1u << 31;  // added to a place in held_
 

@@ -34,4 +34,12 @@ void DebugLines::axes(const Mat4& matrix, float length, float seconds) {
     line(Vec3(matrix[3]), Vec3(matrix[3] + matrix[axis] * length), kColors[axis], seconds);
 }
 
+void DebugLines::label(Vec3 position, std::string_view text, Color color, float seconds) {
+  constexpr std::size_t kLongest = 256;
+  text = text.substr(0, kLongest);
+  if (text.empty()) return;
+  labels_.push_back({position, color, text.size(), seconds});
+  labelText_ += text;
+}
+
 }  // namespace tercet

@@ -21,6 +21,7 @@ void PacketWriter::write(Packet& packet) {
   packet.tick = state_.tick;
   packet.tickSeconds = state_.tickSeconds;
   writeLines(packet);
+  writeLabels(packet);
   writeStage(packet);
   state_.lights.write(packet.lights);
   state_.animators.write(packet.animation);
@@ -104,6 +105,22 @@ void PacketWriter::writeLines(Packet& packet) {
     line.secondsLeft -= state_.tickSeconds;
   }
   std::erase_if(lines, [&](const DebugLines::Line& line) { return !(line.secondsLeft > state_.tickSeconds / 2); });
+}
+
+void PacketWriter::writeLabels(Packet& packet) {
+  std::vector<DebugLines::Label>& labels = state_.debugLines.labels_;
+  std::string& text = state_.debugLines.labelText_;
+  packet.labelText.assign(text.begin(), text.end());
+  text.clear();
+  const auto ended = [&](const DebugLines::Label& label) { return !(label.secondsLeft > state_.tickSeconds / 2); };
+  const char* next = packet.labelText.data();
+  for (DebugLines::Label& label : labels) {
+    packet.labels.push_back({label.position, label.color, label.length});
+    label.secondsLeft -= state_.tickSeconds;
+    if (!ended(label)) text.append(next, label.length);
+    next += label.length;
+  }
+  std::erase_if(labels, ended);
 }
 
 }  // namespace tercet::detail

@@ -17,6 +17,7 @@ class PacketWriter {
   void writeStates(Packet& packet);
   void writeMotion(Packet& packet);
   void writeLines(Packet& packet);
+  void writeLabels(Packet& packet);
 
   WorldState& state_;
   Jobs& jobs_;

@@ -23,21 +23,30 @@ void Simulation::tick(Clock::time_point due) {
 
   SceneGraph& graph = state_.graph;
   const float seconds = state_.tickSeconds;
+  timer_.start(returns_.reports.asked());
   ++state_.tick;
   readInput();
   state_.assetUpdates.beginTick();
   state_.tickFunctions.beginTick();
   graph.updates.beginTick(graph);
+  timer_.lap(TimedStage::Input);
 
   std::size_t visited = state_.animators.advance();
+  timer_.lap(TimedStage::Animation);
   state_.tickFunctions.run(false, seconds);
   visited += graph.updates.run(graph, seconds);
+  timer_.lap(TimedStage::Updates);
   state_.bodies.integrate(graph.transforms, jobs_);
   visited += state_.bodies.all().size();
+  timer_.lap(TimedStage::Motion);
   visited += state_.rigidBodies.step();
+  timer_.lap(TimedStage::Physics);
   state_.contacts.report();
+  timer_.lap(TimedStage::Contacts);
   const std::size_t deliveries = state_.events.run();
+  timer_.lap(TimedStage::Events);
   state_.tickFunctions.run(true, seconds);
+  timer_.lap(TimedStage::Updates);
 
   const std::span<const std::uint32_t> freed = graph.sweep();
   for (const std::uint32_t slot : freed) state_.bodies.setMotion(slot, {});
@@ -47,6 +56,7 @@ void Simulation::tick(Clock::time_point due) {
   state_.contacts.release(freed);
   state_.lights.release(freed);
   state_.assetUpdates.endTick();
+  timer_.lap(TimedStage::Cleanup);
 
   Packet& packet = packets_.begin();
   writer_.write(packet);
@@ -54,8 +64,11 @@ void Simulation::tick(Clock::time_point due) {
   packet.sent = Clock::now();
   state_.tickStats = {visited + freed.size() + packet.objectRecords(), packet.objectRecords(), packet.objectBytes(),
                       deliveries};
+  const TimedRun run{TimedRun::Kind::Tick, state_.tick, packet.bytes(), packet.objectRecords()};
   packets_.send();
   graph.forgetChanges();
+  timer_.lap(TimedStage::Packet);
+  returns_.reports.send(run, timer_);
 }
 
 void Simulation::readInput() {

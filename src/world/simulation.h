@@ -23,6 +23,7 @@ class Simulation {
   PacketMailbox& packets_;
   ReturnMailbox& returns_;
   PacketWriter writer_;
+  StageTimer timer_;
   std::vector<InputEvent> events_;
   bool ticking_ = false;
 };

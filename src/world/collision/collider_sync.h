@@ -2,6 +2,7 @@
 
 #include <tercet/world/world_object.h>
 
+#include "core/held_bytes.h"
 #include "physics/colliders.h"
 #include "scene/scene_graph.h"
 
@@ -39,6 +40,9 @@ class ColliderSync {
     return colliders_;
   }
 
+  // As they were when last asked for. Looking at these cannot change the order in which the game finds anything.
+  const Colliders& lastSeen() const { return colliders_; }
+
   // An object's pose in the world, without shear.
   Transform worldPose(std::uint32_t slot) const;
 
@@ -60,6 +64,8 @@ class ColliderSync {
   void release(std::span<const std::uint32_t> slots);
 
   SceneGraph& graph() const { return graph_; }
+
+  std::size_t heldBytes() const { return heldBy(colliders_, shapeless_, marks_, changes_, walked_); }
 
  private:
   struct Marks {

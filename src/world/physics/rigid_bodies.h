@@ -67,6 +67,8 @@ class RigidBodies {
   // Whether Dynamics has it: it has mass, and a pose that can be worked with.
   bool simulated(std::uint32_t slot) const { return places_[slot] != kNone && entries_[places_[slot]].simulated; }
 
+  std::size_t heldBytes() const { return heldBy(entries_, places_, owners_, listed_, working_, moved_); }
+
  private:
   struct Entry {
     std::uint32_t slot = kNone;
