@@ -3,12 +3,15 @@
 #include <stb_image_write.h>
 #include <tercet/core/image.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <iterator>
 #include <memory>
 
 #include "core/files.h"
 #include "core/radiance/radiance.h"
+#include "core/texture_levels.h"
 
 namespace tercet {
 namespace {
@@ -52,6 +55,26 @@ Pixel Image::at(int x, int y) const {
   const std::size_t index = static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
   if (index >= pixels.size()) fail(fmt::format("an image of {} x {} has only {} pixels", width, height, pixels.size()));
   return pixels[index];
+}
+
+Image Image::cube(const std::array<Image, 6>& faces) {
+  const int size = faces[0].width;
+  const bool floats = std::ranges::none_of(faces, [](const Image& face) { return face.radiance.empty(); });
+  detail::TextureLevels all{.kind = detail::TextureKind::Cube, .size = {size, size, 6}};
+  floats ? all.floats.resize(1) : all.bytes.resize(1);
+  for (const Image& face : faces) {
+    if (!face.valid() || face.width != size || face.height != size)
+      fail("the faces of a cube must be valid square images of one size");
+    if (floats) {
+      std::ranges::transform(face.radiance, std::back_inserter(all.floats[0]),
+                             [](Vec3 light) { return Vec4(light, 1); });
+    } else {
+      all.bytes[0].insert(all.bytes[0].end(), face.pixels.begin(), face.pixels.end());
+    }
+  }
+  Image image = faces[0];
+  image.levels = std::make_shared<const detail::TextureLevels>(std::move(all));
+  return image;
 }
 
 Result<Image> Image::decode(std::span<const std::byte> bytes, const std::string& name) {

@@ -12,7 +12,9 @@
 #include <span>
 #include <string>
 
+#include "core/pipeline_state.h"
 #include "core/shader_code.h"
+#include "core/texture_levels.h"
 
 namespace tercet::detail::gpu {
 
@@ -20,6 +22,7 @@ namespace tercet::detail::gpu {
 enum class BufferId : std::uint32_t {};
 enum class TextureId : std::uint32_t {};
 enum class ProgramId : std::uint32_t {};
+enum class StateId : std::uint32_t {};
 
 enum class BufferUse : std::uint8_t { Vertices, Indices, Constants, Structured };
 
@@ -40,6 +43,7 @@ struct Pipeline {
   RenderState states = RenderState::Opaque;
   Topology topology = Topology::Triangles;
   bool mirrored = false;  // front faces run clockwise
+  StateId state{};        // unless 0, the device obeys this in place of `states`
 
   bool operator==(const Pipeline&) const = default;
 };
@@ -58,29 +62,46 @@ struct FrameDesc {
 };
 
 enum class TextureFormat : std::uint8_t {
-  HalfColor,  // four 16-bit floats
-  Depth,      // read through a comparison, which passes where the given depth is at least as near
+  HalfColor,   // four 16-bit floats
+  Depth,       // a 32-bit float; always a target
+  Color,       // four bytes, read as they are
+  SrgbColor,   // four bytes, read as linear light
+  FloatColor,  // four 32-bit floats
 };
 
 struct TextureDesc {
   int width = 1, height = 1;
   int levels = 1;
   TextureFormat format = TextureFormat::HalfColor;
+  TextureKind kind = TextureKind::Flat;
+  int layers = 1;       // 6 for a cube; a volume's depth
+  bool target = false;  // passes draw straight into its first level, with one sample; Flat only
+
+  TextureSize sizeAt(int level) const { return TextureSize{width, height, layers}.atLevel(level, kind); }
 };
 
 // In pixels from the top left corner.
 struct Area {
   int x = 0, y = 0, width = 1, height = 1;
+
+  bool operator==(const Area&) const = default;
 };
 
-// One camera's or light's draws.
+// One camera's or light's draws. `target` is one of these:
+//  - 0, for the picture.
+//  - An sRGB image's texture. It is drawn like the picture, with depth and samples, and changes only as the pass ends.
+//  - A Depth texture.
+//  - A colour texture made as a `target`. Only this takes `otherTargets` and `depthTarget`, which have its size.
+// The first two have a stencil from the first frame that begins after a state that uses one was created.
 struct PassDesc {
-  TextureId target{};  // 0 for the picture; else a depth texture, or an sRGB one, which changes only as the pass ends
+  TextureId target{};
   Area area{};
-  std::optional<Color> clearColor{};
-  bool clearDepth = true;
-  bool clampDepth = false;  // what is nearer than the near plane is drawn on it
-  float slopeBias = 0;      // pushes depth away by this many pixels' worth of its slope
+  std::optional<Color> clearColor{};        // with an alpha of 1, except in a texture made as a `target`
+  bool clearDepth = true;                   // and the stencil, both to 0
+  bool clampDepth = false;                  // what is nearer than the near plane is drawn on it
+  float slopeBias = 0;                      // pushes depth away by this many pixels' worth of its slope
+  std::array<TextureId, 3> otherTargets{};  // for a pixel shader's outputs 1 to 3
+  TextureId depthTarget{};                  // with none, every depth test passes
 };
 
 class Device {
@@ -91,29 +112,46 @@ class Device {
   virtual std::string name() const = 0;
   virtual bool isSoftware() const = 0;
 
+  // Whether the driver has been reset or removed. Every call is then still safe, but only a new device will draw.
+  virtual bool lost() const = 0;
+
   virtual BufferId createBuffer(BufferUse use, std::size_t bytes) = 0;
   virtual void write(BufferId buffer, std::size_t offset, std::span<const std::byte> bytes) = 0;
   virtual void copy(BufferId from, BufferId to, std::size_t bytes) = 0;
   virtual void destroy(BufferId buffer) = 0;
 
-  // With mipmaps.
-  virtual TextureId createTexture(const Image& image, bool srgb) = 0;
+  // With the image's own levels, or else with mipmaps. An image of another kind than `kind` gives its first layer: as
+  // every face of a cube, as the only layer of an array or volume, or just its first row.
+  TextureId createTexture(const Image& image, bool srgb, TextureKind kind = TextureKind::Flat);
+
+  // Its texels are undefined until they are written or drawn.
   virtual TextureId createTexture(const TextureDesc& desc) = 0;
 
-  // One level of a HalfColor texture.
+  // One whole level, layer by layer: floats for HalfColor and FloatColor, and bytes for Color and SrgbColor.
   virtual void write(TextureId texture, int level, std::span<const Vec4> texels) = 0;
+  virtual void write(TextureId texture, int level, std::span<const Pixel> texels) = 0;
+
+  // Between passes: fills a colour texture's other levels from its first.
+  virtual void makeMipmaps(TextureId texture) = 0;
   virtual void destroy(TextureId texture) = 0;
 
   virtual Result<ProgramId> createProgram(const ShaderCode& code) = 0;
   virtual void destroy(ProgramId program) = 0;
 
+  // Equal states get the same id, which lasts as long as the device.
+  virtual StateId createState(const PipelineState& state) = 0;
+
   // Clears the picture.
   virtual void beginFrame(const FrameDesc& frame) = 0;
 
-  // Takes all of the pass's commands. Constants, buffers and textures stay bound from the pass before, except that a
-  // depth target is unbound; the pipeline and geometry do not.
+  // Takes all of the pass's commands. Constants, buffers and textures stay bound from the pass before, except that the
+  // textures that it draws straight into are unbound; the pipeline, geometry and scissor do not.
   virtual void beginPass(const PassDesc& pass, std::span<const DrawCommand> commands) = 0;
   virtual void endPass() = 0;
+
+  // Between passes: copies the bytes in an area of the picture so far (0), or of a texture, to the top left of another.
+  // Both are Color or SrgbColor, in any mixture.
+  virtual void copy(TextureId from, const Area& area, TextureId to) = 0;
 
   // `numbers` has one 32-bit value for each instance of each command.
   virtual void bindInstances(BufferId numbers) = 0;
@@ -123,7 +161,10 @@ class Device {
   // After the pipeline, whose layout the vertices have.
   virtual void bindGeometry(BufferId vertices, BufferId indices) = 0;
   virtual void bindConstants(std::uint32_t slot, BufferId buffer) = 0;
-  virtual void bindTexture(std::uint32_t slot, TextureId texture, const Sampling& sampling) = 0;
+  virtual void bindTexture(std::uint32_t slot, TextureId texture, const SamplerState& sampler) = 0;
+
+  // Draws touch only this area of the target, until the pass ends. It may be empty, or reach outside.
+  virtual void setScissor(const Area& area) = 0;
   virtual void draw(std::uint32_t firstCommand, std::uint32_t count) = 0;
 
   // Shows the picture, if there is a window.

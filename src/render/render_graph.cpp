@@ -156,7 +156,7 @@ std::size_t RenderGraph::bind(const Draw& draw, const Draw* previous) {
   for (std::uint32_t slot = 0; slot < part.surface->textures.size(); ++slot) {
     const Surface::Texture& texture = part.surface->textures[slot];
     if (std::exchange(boundTextures_[slot], texture) == texture) continue;
-    device_.bindTexture(slot, texture.id, texture.sampling);
+    device_.bindTexture(slot, texture.id, samplerStateOf(texture.sampling));
     ++changes;
   }
   return changes + 1;

@@ -27,12 +27,11 @@ class RecordingDevice : public NullDevice {
   }
   void copy(BufferId from, BufferId to, std::size_t bytes) override { write(to, 0, {at(from, 0, bytes), bytes}); }
   void destroy(BufferId buffer) override { buffers.erase(buffer); }
-  TextureId createTexture(const Image& image, bool srgb) override {
-    return ++otherResources, NullDevice::createTexture(image, srgb);
-  }
+  using NullDevice::createTexture;
   TextureId createTexture(const TextureDesc& desc) override {
     return ++otherResources, NullDevice::createTexture(desc);
   }
+  using NullDevice::copy;
   using NullDevice::write;
   void destroy(TextureId) override { --otherResources; }
   Result<ProgramId> createProgram(const detail::ShaderCode& code) override {

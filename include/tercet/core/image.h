@@ -3,14 +3,20 @@
 #include <tercet/core/math.h>
 #include <tercet/core/result.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace tercet {
+
+namespace detail {
+struct TextureLevels;
+}
 
 struct Pixel {
   std::uint8_t r = 0, g = 0, b = 0, a = 255;
@@ -28,12 +34,19 @@ struct Image {
   // Empty, or each pixel's linear light, which may be above 1. A sky uses it in place of `pixels`.
   std::vector<Vec3> radiance{};
 
+  // Null, or the faces, layers and mipmaps of a cube or a DDS file, which are then what is drawn. `pixels` is a copy of
+  // the first; reset this if you change them.
+  std::shared_ptr<const detail::TextureLevels> levels{};
+
   // Whether the size is within the limit and agrees with the number of pixels.
   bool valid() const;
 
   Pixel at(int x, int y) const;
 
-  // PNG, JPEG, TGA, BMP or Radiance HDR. `name` stands for the file in an error.
+  // A cube texture for effects, from square faces of one size: +X, -X, +Y, -Y, +Z and -Z, laid out as in Direct3D.
+  static Image cube(const std::array<Image, 6>& faces);
+
+  // PNG, JPEG, TGA, BMP, DDS or Radiance HDR. `name` stands for the file in an error.
   static Result<Image> decode(std::span<const std::byte> bytes, const std::string& name);
   static Result<Image> load(const std::filesystem::path& file);
 

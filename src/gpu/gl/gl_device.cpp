@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "gpu/gl/gl_program.h"
+#include "gpu/gl/gl_samplers.h"
 #include "gpu/gl/gl_state.h"
 #include "gpu/gl/gl_textures.h"
 #include "gpu/gl/gl_uploader.h"
@@ -24,11 +26,14 @@ std::string driverName() {
   return fmt::format("OpenGL {}.{} on {}", version / 10, version % 10, renderer ? renderer : "an unknown driver");
 }
 
-void clear(const std::optional<Color>& color, bool depth) {
-  if (color) glClearColor(color->r, color->g, color->b, 1);
+void clear(const std::optional<Color>& color, bool keepAlpha, bool depth) {
+  if (color) glClearColor(color->r, color->g, color->b, keepAlpha ? color->a : 1);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   glDepthMask(GL_TRUE);
+  glStencilMask(255);
   glClearDepth(0);
-  if (color || depth) glClear((color ? GL_COLOR_BUFFER_BIT : 0) | (depth ? GL_DEPTH_BUFFER_BIT : 0));
+  if (color || depth)
+    glClear((color ? GL_COLOR_BUFFER_BIT : 0) | (depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0));
 }
 
 class GlDevice final : public Device {
@@ -45,6 +50,7 @@ class GlDevice final : public Device {
   bool isSoftware() const override {
     return name_.find("llvmpipe") != std::string::npos || name_.find("softpipe") != std::string::npos;
   }
+  bool lost() const override { return lost_; }
 
   BufferId createBuffer(BufferUse use, std::size_t bytes) override {
     GLuint buffer = 0;
@@ -69,11 +75,15 @@ class GlDevice final : public Device {
     glDeleteBuffers(1, &name);
   }
 
-  TextureId createTexture(const Image& image, bool srgb) override { return TextureId{textures_.create(image, srgb)}; }
+  using Device::createTexture;
   TextureId createTexture(const TextureDesc& desc) override { return TextureId{textures_.create(desc)}; }
   void write(TextureId texture, int level, std::span<const Vec4> texels) override {
-    textures_.write(gl(texture), level, texels);
+    textures_.write(gl(texture), level, GL_FLOAT, texels.data(), texels.size());
   }
+  void write(TextureId texture, int level, std::span<const Pixel> texels) override {
+    textures_.write(gl(texture), level, GL_UNSIGNED_BYTE, texels.data(), texels.size());
+  }
+  void makeMipmaps(TextureId texture) override { glGenerateTextureMipmap(gl(texture)); }
   void destroy(TextureId texture) override { textures_.destroy(gl(texture)); }
 
   Result<ProgramId> createProgram(const ShaderCode& code) override {
@@ -83,20 +93,21 @@ class GlDevice final : public Device {
   }
   void destroy(ProgramId program) override { glDeleteProgram(gl(program)); }
 
+  StateId createState(const PipelineState& state) override { return states_.add(state); }
+
   void beginFrame(const FrameDesc& frame) override {
-    frame_ = frame;
-    state_.setAnisotropy(frame.anisotropy);
-    target_.bind(frame);
-    clear(frame.background, true);
+    picture_ = {frame.width, frame.height, frame.samples, frame.srgb, states_.usesStencil()};
+    samplers_.setAnisotropy(frame.anisotropy);
+    target_.bind(picture_);
+    clear(frame.background, false, true);
   }
 
   void beginPass(const PassDesc& pass, std::span<const DrawCommand> commands) override {
     pass_ = pass;
-    pass.target == TextureId{} ? target_.bind(frame_) : textures_.beginDrawing(gl(pass.target), frame_.samples);
-    if (textures_.holdsDepth(gl(pass.target))) glBindTextureUnit(kShadowMapSlot, 0);
+    pass.target == TextureId{} ? target_.bind(picture_) : textures_.beginDrawing(pass, picture_);
     state_.beginPass(pass);
-    glEnable(GL_SCISSOR_TEST);
-    clear(pass.clearColor, pass.clearDepth);
+    setScissor(pass.area);
+    clear(pass.clearColor, textures_.isTarget(gl(pass.target)), pass.clearDepth);
     glDisable(GL_SCISSOR_TEST);
     if (commands.size_bytes() > commandBytes_) {
       commandBytes_ = 2 * commands.size_bytes();
@@ -106,7 +117,19 @@ class GlDevice final : public Device {
   }
 
   void endPass() override {
-    if (pass_.target != TextureId{}) textures_.endDrawing(gl(pass_.target), pass_.area);
+    glDisable(GL_SCISSOR_TEST);
+    if (pass_.target != TextureId{}) textures_.endDrawing(pass_);
+  }
+
+  void copy(TextureId from, const Area& area, TextureId to) override {
+    if (from == TextureId{}) {
+      target_.bind(picture_);
+      target_.end();
+      target_.copyTo(gl(to), area, 0, 0);
+    } else {
+      glCopyImageSubData(gl(from), GL_TEXTURE_2D, 0, area.x, area.y, 0, gl(to), GL_TEXTURE_2D, 0, 0, 0, 0, area.width,
+                         area.height, 1);
+    }
   }
 
   void bindInstances(BufferId numbers) override { instanceNumbers_ = gl(numbers); }
@@ -120,11 +143,13 @@ class GlDevice final : public Device {
   void bindConstants(std::uint32_t slot, BufferId buffer) override {
     glBindBufferBase(GL_UNIFORM_BUFFER, slot, gl(buffer));
   }
-  void bindTexture(std::uint32_t slot, TextureId texture, const Sampling& sampling) override {
-    glBindTextureUnit(slot, gl(texture));
-    glBindSampler(slot, textures_.holdsDepth(gl(texture))
-                            ? state_.depthSampler()
-                            : state_.sampler(sampling, textures_.holdsImage(gl(texture))));
+  void bindTexture(std::uint32_t slot, TextureId texture, const SamplerState& sampler) override {
+    textures_.bind(slot, gl(texture));
+    glBindSampler(slot, samplers_.get(sampler));
+  }
+  void setScissor(const Area& area) override {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(area.x, area.y, std::max(area.width, 0), std::max(area.height, 0));
   }
 
   void draw(std::uint32_t firstCommand, std::uint32_t count) override {
@@ -134,10 +159,11 @@ class GlDevice final : public Device {
   }
 
   void endFrame() override {
-    target_.bind(frame_);
+    target_.bind(picture_);
     target_.end();
     if (context_.hasWindow()) target_.copyToWindow();
     context_.swapBuffers();
+    lost_ = lost_ || glGetGraphicsResetStatus() != GL_NO_ERROR;
   }
 
   Image readFrame() override { return target_.read(); }
@@ -145,14 +171,17 @@ class GlDevice final : public Device {
  private:
   GlContext& context_;
   std::string name_;
-  GlState state_;
+  StateTable states_;
+  GlState state_{states_};
+  GlSamplers samplers_;
   GlTarget target_;
   GlTextures textures_;
-  FrameDesc frame_;
+  GlTarget::Kind picture_;
   PassDesc pass_;
   GlUploader uploader_;
   GLuint commands_ = 0, instanceNumbers_ = 0;
   std::size_t commandBytes_ = 0;
+  bool lost_ = false;
 };
 
 }  // namespace

@@ -1,11 +1,24 @@
 #include "gpu/gl/gl_program.h"
 
+#include <span>
 #include <spirv_glsl.hpp>
 
 namespace tercet::detail::gpu {
 namespace {
 
-std::string toGlsl(const std::vector<std::uint32_t>& words, const std::string& stage) {
+// A texture that is only loaded from, or measured, goes with a sampler of no pair, and any of its slots will do.
+std::uint32_t slotOfPair(std::span<const SamplerPair> pairs, std::uint32_t texture, std::uint32_t sampler) {
+  std::uint32_t slot = texture;
+  for (const SamplerPair& pair : pairs) {
+    if (pair.texture != texture) continue;
+    slot = pair.slot;
+    if (pair.sampler == sampler) break;
+  }
+  return slot;
+}
+
+std::string toGlsl(const std::vector<std::uint32_t>& words, std::span<const SamplerPair> pairs,
+                   const std::string& stage) {
   spirv_cross::CompilerGLSL translator(words);
   spirv_cross::CompilerGLSL::Options options;
   options.version = 450;
@@ -16,10 +29,11 @@ std::string toGlsl(const std::vector<std::uint32_t>& words, const std::string& s
   translator.build_combined_image_samplers();
   for (const auto& pair : translator.get_combined_image_samplers()) {
     translator.set_decoration(pair.combined_id, spv::DecorationBinding,
-                              translator.get_decoration(pair.image_id, spv::DecorationBinding));
+                              slotOfPair(pairs, translator.get_decoration(pair.image_id, spv::DecorationBinding),
+                                         translator.get_decoration(pair.sampler_id, spv::DecorationBinding)));
     translator.set_name(pair.combined_id, stage + "Texture" + std::to_string(pair.combined_id));
   }
-  // GLSL insists that blocks of one name are alike in both stages, down to names that the optimiser may have dropped.
+  // GLSL insists that blocks of one name are alike in every stage, down to names that the optimiser may have dropped.
   const spirv_cross::ShaderResources resources = translator.get_shader_resources();
   for (const auto* blocks : {&resources.uniform_buffers, &resources.storage_buffers}) {
     for (const spirv_cross::Resource& block : *blocks) {
@@ -55,15 +69,17 @@ std::string attachStage(GLuint program, GLenum stage, const std::string& source)
 }  // namespace
 
 Result<GLuint> linkGlProgram(const ShaderCode& code) {
-  std::string vertex, pixel;
+  std::string vertex, geometry, pixel;
   try {
-    vertex = toGlsl(code.vertex, "vertex");
-    if (!code.pixel.empty()) pixel = toGlsl(code.pixel, "pixel");
+    vertex = toGlsl(code.vertex, code.pairs, "vertex");
+    if (!code.geometry.empty()) geometry = toGlsl(code.geometry, code.pairs, "geometry");
+    if (!code.pixel.empty()) pixel = toGlsl(code.pixel, code.pairs, "pixel");
   } catch (const spirv_cross::CompilerError& error) {
     return Error{.cause = std::string("cannot be translated to GLSL: ") + error.what()};
   }
   const GLuint program = glCreateProgram();
   std::string complaint = attachStage(program, GL_VERTEX_SHADER, vertex);
+  if (!geometry.empty()) complaint += attachStage(program, GL_GEOMETRY_SHADER, geometry);
   if (!pixel.empty()) complaint += attachStage(program, GL_FRAGMENT_SHADER, pixel);
   glLinkProgram(program);
   GLint linked = GL_FALSE;

@@ -7,7 +7,7 @@
 
 namespace tercet::detail::gpu {
 
-// Translates both stages to GLSL and links them.
+// Translates the stages to GLSL and links them.
 Result<GLuint> linkGlProgram(const ShaderCode& code);
 
 }  // namespace tercet::detail::gpu

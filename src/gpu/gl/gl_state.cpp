@@ -1,8 +1,5 @@
 #include "gpu/gl/gl_state.h"
 
-#include <algorithm>
-#include <utility>
-
 namespace tercet::detail::gpu {
 namespace {
 
@@ -11,62 +8,106 @@ constexpr GLuint kVertexBinding = 0, kAbsentBinding = 1, kInstanceBinding = 2;
 
 void enable(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(capability); }
 
-void applyStates(RenderState states) {
-  // Turning the test off would turn writing off with it.
-  glDepthFunc(has(states, RenderState::DepthTest) ? GL_GEQUAL : GL_ALWAYS);
-  glDepthMask(has(states, RenderState::DepthWrite));
-  enable(GL_CULL_FACE, !has(states, RenderState::TwoSided));
-  enable(GL_BLEND, has(states, RenderState::AlphaBlend | RenderState::AdditiveBlend));
-  glBlendFunc(GL_SRC_ALPHA, has(states, RenderState::AdditiveBlend) ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+GLenum glFactor(BlendFactor factor) {
+  constexpr GLenum kFactors[] = {GL_ZERO,
+                                 GL_ONE,
+                                 GL_SRC_COLOR,
+                                 GL_ONE_MINUS_SRC_COLOR,
+                                 GL_SRC_ALPHA,
+                                 GL_ONE_MINUS_SRC_ALPHA,
+                                 GL_DST_ALPHA,
+                                 GL_ONE_MINUS_DST_ALPHA,
+                                 GL_DST_COLOR,
+                                 GL_ONE_MINUS_DST_COLOR,
+                                 GL_SRC_ALPHA_SATURATE,
+                                 GL_CONSTANT_COLOR,
+                                 GL_ONE_MINUS_CONSTANT_COLOR};
+  return kFactors[static_cast<std::size_t>(factor)];
 }
 
-GLint wrapMode(Wrap wrap) {
-  return wrap == Wrap::Clamp ? GL_CLAMP_TO_EDGE : wrap == Wrap::Mirror ? GL_MIRRORED_REPEAT : GL_REPEAT;
+GLenum glOperation(BlendOperation operation) {
+  constexpr GLenum kOperations[] = {GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX};
+  return kOperations[static_cast<std::size_t>(operation)];
+}
+
+GLenum glOperation(StencilOperation operation) {
+  constexpr GLenum kOperations[] = {GL_KEEP, GL_ZERO,   GL_REPLACE,   GL_INCR,
+                                    GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
+  return kOperations[static_cast<std::size_t>(operation)];
+}
+
+void applyBlend(const BlendState& blend) {
+  const auto writes = [&](unsigned channel) { return (blend.writeMask & channel) != 0; };
+  glColorMask(writes(1), writes(2), writes(4), writes(8));
+  enable(GL_SAMPLE_ALPHA_TO_COVERAGE, blend.alphaToCoverage);
+  enable(GL_FRAMEBUFFER_SRGB, blend.encodeSrgb);
+  enable(GL_BLEND, blend.enabled);
+  if (!blend.enabled) return;
+  glBlendFuncSeparate(glFactor(blend.color.source), glFactor(blend.color.target), glFactor(blend.alpha.source),
+                      glFactor(blend.alpha.target));
+  glBlendEquationSeparate(glOperation(blend.color.operation), glOperation(blend.alpha.operation));
+  glBlendColor(blend.constant[0], blend.constant[1], blend.constant[2], blend.constant[3]);
+}
+
+void applyStencil(const StencilState& stencil) {
+  enable(GL_STENCIL_TEST, stencil.enabled);
+  if (!stencil.enabled) return;
+  const auto applyFace = [&](GLenum side, const StencilFace& face) {
+    glStencilFuncSeparate(side, glComparison(face.test), stencil.reference, stencil.readMask);
+    glStencilOpSeparate(side, glOperation(face.fail), glOperation(face.depthFail), glOperation(face.pass));
+  };
+  applyFace(GL_FRONT, stencil.front);
+  applyFace(GL_BACK, stencil.back);
+  glStencilMask(stencil.writeMask);
 }
 
 }  // namespace
 
-GlState::GlState() {
+GlState::GlState(const StateTable& states) : states_(states) {
   glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
-  glEnable(GL_DEPTH_TEST);
+  glEnable(GL_DEPTH_TEST);  // turning it off would turn writing off with it
+  glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   glDisable(GL_DITHER);
   constexpr float kZeroThenWhite[] = {0, 0, 0, 0, 1, 1, 1, 1};
   glCreateBuffers(1, &absentAttributes_);
   glNamedBufferStorage(absentAttributes_, sizeof kZeroThenWhite, kZeroThenWhite, 0);
-
-  glCreateSamplers(1, &depthSampler_);
-  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-    glSamplerParameteri(depthSampler_, axis, GL_CLAMP_TO_EDGE);
-  glSamplerParameteri(depthSampler_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  glSamplerParameteri(depthSampler_, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-  glSamplerParameteri(depthSampler_, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
-  if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
-    glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &mostAnisotropy_);
 }
 
 GlState::~GlState() {
   for (const auto& [layout, array] : vertexArrays_) glDeleteVertexArrays(1, &array);
-  for (const auto& [sampling, name] : imageSamplers_) glDeleteSamplers(1, &name);
-  for (const auto& [sampling, name] : otherSamplers_) glDeleteSamplers(1, &name);
-  glDeleteSamplers(1, &depthSampler_);
   glDeleteBuffers(1, &absentAttributes_);
 }
 
 void GlState::beginPass(const PassDesc& pass) {
   bound_.reset();
+  passSlopeBias_ = pass.slopeBias;
   glViewport(pass.area.x, pass.area.y, pass.area.width, pass.area.height);
-  glScissor(pass.area.x, pass.area.y, pass.area.width, pass.area.height);
   enable(GL_DEPTH_CLAMP, pass.clampDepth);
-  enable(GL_POLYGON_OFFSET_FILL, pass.slopeBias != 0);
-  glPolygonOffset(-pass.slopeBias, 0);
 }
 
 void GlState::bind(const Pipeline& pipeline) {
+  const std::uint32_t state = StateTable::numberOf(pipeline);
   if (!bound_ || bound_->program != pipeline.program) glUseProgram(static_cast<GLuint>(pipeline.program));
   if (!bound_ || bound_->layout != pipeline.layout) glBindVertexArray(vertexArray(pipeline.layout));
-  if (!bound_ || bound_->states != pipeline.states) applyStates(pipeline.states);
+  if (!bound_ || StateTable::numberOf(*bound_) != state) applyState(states_[state]);
   if (!bound_ || bound_->mirrored != pipeline.mirrored) glFrontFace(pipeline.mirrored ? GL_CW : GL_CCW);
   bound_ = pipeline;
+}
+
+void GlState::applyState(const PipelineState& state) const {
+  applyBlend(state.blend);
+  applyStencil(state.stencil);
+  glDepthFunc(glComparison(state.depth.test));
+  glDepthMask(state.depth.write);
+  enable(GL_CULL_FACE, state.cull != Cull::None);
+  glCullFace(state.cull == Cull::Front ? GL_FRONT : GL_BACK);
+  glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
+
+  const float slopeBias = state.depth.slopeBias - passSlopeBias_;
+  const bool biased = slopeBias != 0 || state.depth.bias != 0;
+  enable(GL_POLYGON_OFFSET_FILL, biased);
+  enable(GL_POLYGON_OFFSET_LINE, biased);
+  if (biased) glPolygonOffset(slopeBias, static_cast<float>(state.depth.bias));
 }
 
 void GlState::bindGeometry(GLuint vertices, GLuint indices, GLuint instanceNumbers) const {
@@ -79,31 +120,6 @@ GLenum GlState::primitive() const {
   return bound_->topology == Topology::Triangles ? GL_TRIANGLES
          : bound_->topology == Topology::Lines   ? GL_LINES
                                                  : GL_POINTS;
-}
-
-GLuint GlState::sampler(const Sampling& sampling, bool forImage) {
-  GLuint& name = (forImage ? imageSamplers_ : otherSamplers_)[sampling];
-  if (name) return name;
-  const GLint filter = sampling.smooth ? GL_LINEAR : GL_NEAREST;
-  const GLint mipmapped = sampling.smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
-  glCreateSamplers(1, &name);
-  glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wrapMode(sampling.wrapU));
-  glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wrapMode(sampling.wrapV));
-  glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filter);
-  glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, sampling.mipmaps ? mipmapped : filter);
-  if (forImage) applyAnisotropy(sampling, name);
-  return name;
-}
-
-void GlState::setAnisotropy(int samples) {
-  if (std::exchange(anisotropy_, samples) == samples) return;
-  for (const auto& [sampling, name] : imageSamplers_) applyAnisotropy(sampling, name);
-}
-
-void GlState::applyAnisotropy(const Sampling& sampling, GLuint sampler) const {
-  if (mostAnisotropy_ <= 1 || !sampling.smooth || !sampling.mipmaps) return;
-  glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY,
-                      std::clamp(static_cast<float>(anisotropy_), 1.0f, mostAnisotropy_));
 }
 
 GLuint GlState::vertexArray(VertexLayout layout) {

@@ -5,14 +5,19 @@
 #include <map>
 #include <optional>
 
-#include "gpu/device.h"
+#include "gpu/state_table.h"
 
 namespace tercet::detail::gpu {
 
-// Turns pipelines and samplings into OpenGL state, and keeps the objects that they need.
+inline GLenum glComparison(Comparison comparison) {
+  static_assert(GL_ALWAYS - GL_NEVER == static_cast<int>(Comparison::Always));
+  return GL_NEVER + static_cast<GLenum>(comparison);
+}
+
+// Turns pipelines into OpenGL state, and keeps the objects that they need.
 class GlState {
  public:
-  GlState();
+  explicit GlState(const StateTable& states);
   GlState(const GlState&) = delete;
   GlState& operator=(const GlState&) = delete;
   ~GlState();
@@ -22,21 +27,15 @@ class GlState {
   void bindGeometry(GLuint vertices, GLuint indices, GLuint instanceNumbers) const;
   GLenum primitive() const;
 
-  // Only images are filtered anisotropically: with that on, llvmpipe ignores the level that a shader asks for.
-  GLuint sampler(const Sampling& sampling, bool forImage);
-  GLuint depthSampler() const { return depthSampler_; }
-  void setAnisotropy(int samples);
-
  private:
-  void applyAnisotropy(const Sampling& sampling, GLuint sampler) const;
+  void applyState(const PipelineState& state) const;
   GLuint vertexArray(VertexLayout layout);
 
+  const StateTable& states_;
   std::optional<Pipeline> bound_;
-  GLuint absentAttributes_ = 0, depthSampler_ = 0;
-  int anisotropy_ = 1;
-  float mostAnisotropy_ = 1;
+  float passSlopeBias_ = 0;
+  GLuint absentAttributes_ = 0;
   std::map<std::uint32_t, GLuint> vertexArrays_;
-  std::map<Sampling, GLuint> imageSamplers_, otherSamplers_;
 };
 
 }  // namespace tercet::detail::gpu

@@ -2,15 +2,15 @@
 
 namespace tercet::detail::gpu {
 
-void GlTarget::bind(const FrameDesc& frame) {
-  const bool fits = drawn_.name && frame.width == frame_.width && frame.height == frame_.height &&
-                    frame.samples == frame_.samples && frame.srgb == frame_.srgb;
-  frame_ = frame;
+void GlTarget::bind(const Kind& kind) {
+  const bool fits = drawn_.name && kind == kind_;
+  kind_ = kind;
   if (!fits) {
     release();
-    drawn_ = makeFramebuffer(frame.samples > 1 ? frame.samples : 0, true);
-    if (frame.samples > 1) resolved_ = makeFramebuffer(0, false);
+    drawn_ = makeFramebuffer(kind.samples > 1 ? kind.samples : 0, true);
+    if (kind.samples > 1) resolved_ = makeFramebuffer(0, false);
     constexpr float kBlack[] = {0, 0, 0, 1};
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glClearNamedFramebufferfv(drawn_.name, GL_COLOR, 0, kBlack);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, drawn_.name);
@@ -19,8 +19,9 @@ void GlTarget::bind(const FrameDesc& frame) {
 
 void GlTarget::end() {
   if (resolved_.name) {
-    glBlitNamedFramebuffer(drawn_.name, resolved_.name, 0, 0, frame_.width, frame_.height, 0, 0, frame_.width,
-                           frame_.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glEnable(GL_FRAMEBUFFER_SRGB);  // samples are averaged as light
+    glBlitNamedFramebuffer(drawn_.name, resolved_.name, 0, 0, kind_.width, kind_.height, 0, 0, kind_.width,
+                           kind_.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   }
   glDisable(GL_FRAMEBUFFER_SRGB);  // from here on the bytes are copied as they are
 }
@@ -29,19 +30,19 @@ void GlTarget::end() {
 void GlTarget::copyToWindow() const {
   // Mesa follows a window's size only while its framebuffer is the bound one.
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  glViewport(0, 0, frame_.width, frame_.height);
-  glBlitNamedFramebuffer(finished(), 0, 0, 0, frame_.width, frame_.height, 0, frame_.height, frame_.width, 0,
+  glViewport(0, 0, kind_.width, kind_.height);
+  glBlitNamedFramebuffer(finished(), 0, 0, 0, kind_.width, kind_.height, 0, kind_.height, kind_.width, 0,
                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void GlTarget::copyTo(GLuint texture, const Area& area) const {
+void GlTarget::copyTo(GLuint texture, const Area& area, int x, int y) const {
   glCopyImageSubData(resolved_.name ? resolved_.color : drawn_.color, GL_RENDERBUFFER, 0, area.x, area.y, 0, texture,
-                     GL_TEXTURE_2D, 0, area.x, area.y, 0, area.width, area.height, 1);
+                     GL_TEXTURE_2D, 0, x, y, 0, area.width, area.height, 1);
 }
 
 Image GlTarget::read() const {
   if (!drawn_.name) return {};
-  Image image{frame_.width, frame_.height};
+  Image image{kind_.width, kind_.height};
   image.pixels.resize(static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height));
   glBindFramebuffer(GL_READ_FRAMEBUFFER, finished());
   glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
@@ -54,14 +55,15 @@ GlTarget::Framebuffer GlTarget::makeFramebuffer(int samples, bool withDepth) con
   glCreateFramebuffers(1, &made.name);
   const auto attach = [&](GLuint& buffer, GLenum format, GLenum attachment) {
     glCreateRenderbuffers(1, &buffer);
-    glNamedRenderbufferStorageMultisample(buffer, samples, format, frame_.width, frame_.height);
+    glNamedRenderbufferStorageMultisample(buffer, samples, format, kind_.width, kind_.height);
     glNamedFramebufferRenderbuffer(made.name, attachment, GL_RENDERBUFFER, buffer);
   };
-  attach(made.color, frame_.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, GL_COLOR_ATTACHMENT0);
-  if (withDepth) attach(made.depth, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
+  attach(made.color, kind_.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  if (withDepth && kind_.stencil) attach(made.depth, GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+  if (withDepth && !kind_.stencil) attach(made.depth, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
   if (glCheckNamedFramebufferStatus(made.name, GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    warn("the OpenGL driver cannot make a picture of " + std::to_string(frame_.width) + " x " +
-         std::to_string(frame_.height));
+    warn("the OpenGL driver cannot make a picture of " + std::to_string(kind_.width) + " x " +
+         std::to_string(kind_.height));
   }
   return made;
 }

@@ -9,19 +9,26 @@ namespace tercet::detail::gpu {
 // Where a frame is drawn. It is never the window itself, which could not give a floating-point depth buffer.
 class GlTarget {
  public:
+  struct Kind {
+    int width = 1, height = 1, samples = 1;
+    bool srgb = true, stencil = false;
+
+    bool operator==(const Kind&) const = default;
+  };
+
   GlTarget() = default;
   GlTarget(const GlTarget&) = delete;
   GlTarget& operator=(const GlTarget&) = delete;
   ~GlTarget() { release(); }
 
-  // Remakes it first if `frame` asks for another kind.
-  void bind(const FrameDesc& frame);
+  // Remakes it first if it is of another kind.
+  void bind(const Kind& kind);
 
   // Resolves its samples.
   void end();
 
   void copyToWindow() const;
-  void copyTo(GLuint texture, const Area& area) const;
+  void copyTo(GLuint texture, const Area& area, int x, int y) const;
   Image read() const;
 
  private:
@@ -33,7 +40,7 @@ class GlTarget {
   GLuint finished() const { return resolved_.name ? resolved_.name : drawn_.name; }
   void release();
 
-  FrameDesc frame_;
+  Kind kind_;
   Framebuffer drawn_, resolved_;
 };
 

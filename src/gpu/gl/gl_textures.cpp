@@ -1,64 +1,120 @@
 #include "gpu/gl/gl_textures.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace tercet::detail::gpu {
+namespace {
 
-GLuint GlTextures::create(const Image& image, bool srgb) {
-  const auto levels = static_cast<GLsizei>(std::bit_width(static_cast<unsigned>(std::max(image.width, image.height))));
-  GLuint texture = 0;
-  glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-  glTextureStorage2D(texture, levels, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width, image.height);
-  glTextureSubImage2D(texture, 0, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-  glGenerateTextureMipmap(texture);
-  descs_[texture] = {image.width, image.height, levels};
-  images_.insert(texture);
-  return texture;
+GLenum glFormat(TextureFormat format) {
+  constexpr GLenum kFormats[] = {GL_RGBA16F, GL_DEPTH_COMPONENT32F, GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA32F};
+  return kFormats[static_cast<std::size_t>(format)];
+}
+
+GLenum glKind(TextureKind kind) {
+  constexpr GLenum kKinds[] = {GL_TEXTURE_2D, GL_TEXTURE_1D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D};
+  return kKinds[static_cast<std::size_t>(kind)];
+}
+
+bool hasCompanions(const PassDesc& pass) {
+  return pass.depthTarget != TextureId{} || pass.otherTargets != decltype(pass.otherTargets){};
+}
+
+// Gives a colour target's framebuffer the pass's other textures, in place of any that it had.
+void attachCompanions(GLuint framebuffer, const PassDesc& pass) {
+  std::array<GLenum, 4> outputs{GL_COLOR_ATTACHMENT0};
+  for (GLenum i = 1; i < outputs.size(); ++i) {
+    const auto texture = static_cast<GLuint>(pass.otherTargets[i - 1]);
+    glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0 + i, texture, 0);
+    outputs[i] = texture ? GL_COLOR_ATTACHMENT0 + i : GL_NONE;
+  }
+  glNamedFramebufferDrawBuffers(framebuffer, outputs.size(), outputs.data());
+  glNamedFramebufferTexture(framebuffer, GL_DEPTH_ATTACHMENT, static_cast<GLuint>(pass.depthTarget), 0);
+}
+
+}  // namespace
+
+GlTextures::~GlTextures() {
+  while (!descs_.empty()) destroy(descs_.begin()->first);
 }
 
 GLuint GlTextures::create(const TextureDesc& desc) {
-  const bool depth = desc.format == TextureFormat::Depth;
   GLuint texture = 0;
-  glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-  glTextureStorage2D(texture, desc.levels, depth ? GL_DEPTH_COMPONENT32F : GL_RGBA16F, desc.width, desc.height);
+  glCreateTextures(glKind(desc.kind), 1, &texture);
+  const GLenum format = glFormat(desc.format);
+  if (desc.kind == TextureKind::Row) {
+    glTextureStorage1D(texture, desc.levels, format, desc.width);
+  } else if (desc.kind == TextureKind::Flat || desc.kind == TextureKind::Cube) {
+    glTextureStorage2D(texture, desc.levels, format, desc.width, desc.height);
+  } else {
+    glTextureStorage3D(texture, desc.levels, format, desc.width, desc.height, desc.layers);
+  }
   descs_[texture] = desc;
-  if (depth) {
-    GLuint& framebuffer = depthFramebuffers_[texture];
+
+  const bool depth = desc.format == TextureFormat::Depth;
+  if (depth || desc.target) {
+    GLuint& framebuffer = framebuffers_[texture];
     glCreateFramebuffers(1, &framebuffer);
-    glNamedFramebufferTexture(framebuffer, GL_DEPTH_ATTACHMENT, texture, 0);
-    glNamedFramebufferDrawBuffer(framebuffer, GL_NONE);
+    glNamedFramebufferTexture(framebuffer, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, texture, 0);
+    if (depth) glNamedFramebufferDrawBuffer(framebuffer, GL_NONE);
   }
   return texture;
 }
 
-void GlTextures::write(GLuint texture, int level, std::span<const Vec4> texels) {
+void GlTextures::write(GLuint texture, int level, GLenum channelType, const void* texels, std::size_t count) {
   const TextureDesc& desc = descs_.at(texture);
-  const int width = std::max(desc.width >> level, 1), height = std::max(desc.height >> level, 1);
-  if (texels.size() != static_cast<std::size_t>(width) * static_cast<std::size_t>(height))
-    fail("a texture's level was given the wrong number of texels");
-  glTextureSubImage2D(texture, level, 0, 0, width, height, GL_RGBA, GL_FLOAT, texels.data());
+  const TextureSize size = desc.sizeAt(level);
+  if (count != size.texels()) fail("a texture's level was given the wrong number of texels");
+  if (desc.kind == TextureKind::Row) {
+    glTextureSubImage1D(texture, level, 0, size.width, GL_RGBA, channelType, texels);
+  } else if (desc.kind == TextureKind::Flat) {
+    glTextureSubImage2D(texture, level, 0, 0, size.width, size.height, GL_RGBA, channelType, texels);
+  } else {
+    glTextureSubImage3D(texture, level, 0, 0, 0, size.width, size.height, size.layers, GL_RGBA, channelType, texels);
+  }
 }
 
 void GlTextures::destroy(GLuint texture) {
-  if (const auto framebuffer = depthFramebuffers_.extract(texture)) glDeleteFramebuffers(1, &framebuffer.mapped());
-  colorTargets_.erase(texture);
+  if (const auto framebuffer = framebuffers_.extract(texture)) glDeleteFramebuffers(1, &framebuffer.mapped());
+  imageTargets_.erase(texture);
   descs_.erase(texture);
-  images_.erase(texture);
+  std::ranges::replace(bound_, texture, 0u);
   glDeleteTextures(1, &texture);
 }
 
-void GlTextures::beginDrawing(GLuint texture, int samples) {
-  if (holdsDepth(texture)) return glBindFramebuffer(GL_FRAMEBUFFER, depthFramebuffers_[texture]);
-  const TextureDesc& desc = descs_.at(texture);
-  colorTargets_[texture].bind({.width = desc.width, .height = desc.height, .samples = samples});
+void GlTextures::bind(std::uint32_t slot, GLuint texture) {
+  bound_.at(slot) = texture;
+  glBindTextureUnit(slot, texture);
 }
 
-void GlTextures::endDrawing(GLuint texture, const Area& area) {
-  if (holdsDepth(texture)) return;
-  GlTarget& target = colorTargets_[texture];
+void GlTextures::unbind(GLuint texture) {
+  for (std::uint32_t slot = 0; texture && slot < bound_.size(); ++slot) {
+    if (bound_[slot] == texture) bind(slot, 0);
+  }
+}
+
+void GlTextures::beginDrawing(const PassDesc& pass, const GlTarget::Kind& picture) {
+  const auto texture = static_cast<GLuint>(pass.target);
+  if (!isTarget(texture)) {
+    const TextureDesc& desc = descs_.at(texture);
+    return imageTargets_[texture].bind({desc.width, desc.height, picture.samples, true, picture.stencil});
+  }
+  unbind(texture);
+  unbind(static_cast<GLuint>(pass.depthTarget));
+  for (const TextureId other : pass.otherTargets) unbind(static_cast<GLuint>(other));
+  if (hasCompanions(pass)) attachCompanions(framebuffers_[texture], pass);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_[texture]);
+  glEnable(GL_FRAMEBUFFER_SRGB);
+}
+
+void GlTextures::endDrawing(const PassDesc& pass) {
+  const auto texture = static_cast<GLuint>(pass.target);
+  if (isTarget(texture)) {
+    if (hasCompanions(pass)) attachCompanions(framebuffers_[texture], {});
+    return;
+  }
+  GlTarget& target = imageTargets_[texture];
   target.end();
-  target.copyTo(texture, area);
+  target.copyTo(texture, pass.area, pass.area.x, pass.area.y);
   glGenerateTextureMipmap(texture);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <map>
-#include <set>
 
 #include "gpu/gl/gl_target.h"
 
@@ -10,23 +10,30 @@ namespace tercet::detail::gpu {
 // Makes textures, and what is needed to draw into them.
 class GlTextures {
  public:
-  GLuint create(const Image& image, bool srgb);
+  GlTextures() = default;
+  GlTextures(const GlTextures&) = delete;
+  GlTextures& operator=(const GlTextures&) = delete;
+  ~GlTextures();
+
   GLuint create(const TextureDesc& desc);
-  void write(GLuint texture, int level, std::span<const Vec4> texels);
+  void write(GLuint texture, int level, GLenum channelType, const void* texels, std::size_t count);
   void destroy(GLuint texture);
+  void bind(std::uint32_t slot, GLuint texture);
 
-  bool holdsDepth(GLuint texture) const { return depthFramebuffers_.contains(texture); }
-  bool holdsImage(GLuint texture) const { return images_.contains(texture); }
+  // Whether passes draw straight into it. An image is drawn beside its texture, so that the pass may show that too.
+  bool isTarget(GLuint texture) const { return framebuffers_.contains(texture); }
 
-  // Binds a framebuffer for the texture. Colour is drawn beside it, so that the pass may show the texture too.
-  void beginDrawing(GLuint texture, int samples);
-  void endDrawing(GLuint texture, const Area& area);
+  // Binds a framebuffer for the pass's textures. An image gets the samples and stencil of the picture.
+  void beginDrawing(const PassDesc& pass, const GlTarget::Kind& picture);
+  void endDrawing(const PassDesc& pass);
 
  private:
+  void unbind(GLuint texture);
+
   std::map<GLuint, TextureDesc> descs_;
-  std::set<GLuint> images_;
-  std::map<GLuint, GLuint> depthFramebuffers_;
-  std::map<GLuint, GlTarget> colorTargets_;
+  std::map<GLuint, GLuint> framebuffers_;
+  std::map<GLuint, GlTarget> imageTargets_;
+  std::array<GLuint, kAllTextureSlots> bound_{};
 };
 
 }  // namespace tercet::detail::gpu

@@ -117,7 +117,8 @@ void AtmospherePass::bind(const View& view, FrameStats& stats) {
   if (sent_ != constants) bytesSent_ += constants_.write(0, std::as_bytes(std::span(&constants, 1)));
   sent_ = constants;
   device_.bindConstants(kAtmosphereConstantsSlot, constants_.id());
-  if (environment_.levels > 0) device_.bindTexture(kEnvironmentSlot, environment_.texture, {.wrapV = Wrap::Clamp});
+  if (environment_.levels > 0)
+    device_.bindTexture(kEnvironmentSlot, environment_.texture, {.addressV = Address::Clamp});
   stats.bytesSent += std::exchange(bytesSent_, 0);
 }
 

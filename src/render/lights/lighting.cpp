@@ -81,7 +81,9 @@ std::span<const ShadowView> Lighting::prepare(const View& view, std::span<const 
 }
 
 void Lighting::bindShadows() {
-  if (shadows_.texture() != gpu::TextureId{}) device_.bindTexture(kShadowMapSlot, shadows_.texture(), {});
+  constexpr SamplerState kAtLeastAsNear{
+      .mip = MipFilter::None, .addressU = Address::Clamp, .addressV = Address::Clamp, .compares = true};
+  if (shadows_.texture() != gpu::TextureId{}) device_.bindTexture(kShadowMapSlot, shadows_.texture(), kAtLeastAsNear);
 }
 
 // Returns how many nodes the view has.
