@@ -27,8 +27,9 @@ inline constexpr std::string_view kShorthandKeys[] = {"position", "rotation", "s
 struct Reference {
   std::uint32_t object = kNone;
   std::string name{};
+  Ref<Spatial> live{};  // in a Snapshot, this takes the place of a name
 
-  bool empty() const { return object == kNone && name.empty(); }
+  bool empty() const { return object == kNone && name.empty() && !live; }
 };
 
 struct PlannedValue {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "levels/atmosphere_keys.h"
 #include "reflect/wrong_names.h"
@@ -18,10 +20,18 @@ bool leadTheSameWay(const Connection& a, const Connection& b) {
          a.target.object() == b.target.object() && a.delay == b.delay && a.parameter == b.parameter;
 }
 
+// With no name to go by, they must look alike or stand in the same place.
+bool areTwins(const Spatial& a, const Spatial& b) {
+  if (a.name() != b.name() || &classOf(a) != &classOf(b)) return false;
+  const auto *first = dynamic_cast<const Geometry*>(&a), *second = dynamic_cast<const Geometry*>(&b);
+  return !a.name().empty() || a.position() == b.position() || !first || first->mesh() == second->mesh();
+}
+
 class Builder {
  public:
   Builder(World& world, const Blueprint& blueprint, const Placement* placement)
-      : world_(world),
+      : topsParent(world.root()),
+        world_(world),
         blueprint_(blueprint),
         plans_(blueprint.objects),
         placement_(placement),
@@ -29,6 +39,9 @@ class Builder {
         isNew_(plans_.size()) {}
 
   std::vector<BuildFault> faults;
+  Ref<Node> topsParent;
+
+  const std::vector<Ref<Spatial>>& objects() const { return objects_; }
 
   // All objects exist before any is set up, since properties may name them.
   void makeAndSetUp(bool rehearsing) {
@@ -48,7 +61,9 @@ class Builder {
   }
 
   std::vector<Ref<Spatial>> finish() {
-    for (std::uint32_t index = 0; index < plans_.size(); ++index) connect(index);
+    for (std::uint32_t index = 0; index < plans_.size(); ++index) {
+      for (const ConnectionPlan& route : plans_[index].connections) connect(index, route);
+    }
     for (const DeliveryPlan& delivery : blueprint_.deliveries) send(delivery);
     if (!placement_) applySettings(blueprint_.settings);
     std::vector<Ref<Spatial>> tops;
@@ -57,7 +72,17 @@ class Builder {
       if (plans_[index].active && objects_[index]) world_.setCamera(objects_[index].as<Camera>());
       if (isNew_[index] && objects_[index]) callOnSpawn(index);
     }
+    if (!replaced_.empty()) setUpReplacements();
     return tops;
+  }
+
+  void destroyUnplannedParts() {
+    const std::unordered_set<Ref<Spatial>> planned(objects_.begin(), objects_.end());
+    for (const Ref<Spatial>& object : objects_) {
+      for (const Ref<Spatial>& child : childrenOf(object)) {
+        if (!planned.contains(child)) child->destroy();
+      }
+    }
   }
 
   void undo() {
@@ -101,7 +126,7 @@ class Builder {
 
   void attach(std::uint32_t index) {
     const Ref<Spatial>& object = objects_[index];
-    const Ref<Node> parent = plans_[index].parent == kNone ? world_.root() : objects_[plans_[index].parent].as<Node>();
+    const Ref<Node> parent = plans_[index].parent == kNone ? topsParent : objects_[plans_[index].parent].as<Node>();
     if (!object || !parent) return;
     if (object->parent() != parent) return parent->attach(object);
     // attach() would leave it where it is among its siblings.
@@ -131,12 +156,13 @@ class Builder {
     if (!holder)
       return faults.push_back({index, nullptr, label(*objects_[index]) + R"( cannot have "spawns"; a spawner can)"});
     holder->prefab = Blueprint::wrap(plans_[index].spawns);
+    holder->instances.clear();
     for (const Reference& instance : plans_[index].spawned) holder->instances.push_back(objectAt(instance));
   }
 
   Ref<Spatial> objectAt(const Reference& reference) const {
     if (reference.object != kNone) return objects_[reference.object];
-    if (reference.name.empty() || rehearsing_) return {};
+    if (reference.name.empty() || rehearsing_) return reference.live;
     const SceneGraph& graph = WorldState::of(world_).graph;
     for (std::uint32_t slot = graph.names.first(reference.name); slot != kNone; slot = graph.names.next(slot)) {
       if (graph.alive(slot)) return graph.object(slot);
@@ -154,42 +180,99 @@ class Builder {
     return reference.object == kNone ? Target(reference.name) : Target(objects_[reference.object]);
   }
 
-  void connect(std::uint32_t index) {
-    for (const ConnectionPlan& plan : plans_[index].connections) {
-      if (!objects_[index] || (plan.target.object != kNone && !objects_[plan.target.object])) continue;
-      const Result<ConnectionId> made =
-          world_.tryConnect(objects_[index], targetAt(plan.target), plan.output, plan.input,
-                            {plan.delay, plan.times, valueOf(plan.parameter)});
-      if (!made) faults.push_back({index, nullptr, made.error().cause});
+  void connect(std::uint32_t index, const ConnectionPlan& plan) {
+    if (!objects_[index] || (plan.target.object != kNone && !objects_[plan.target.object])) return;
+    const Result<ConnectionId> made = world_.tryConnect(objects_[index], targetAt(plan.target), plan.output, plan.input,
+                                                        {plan.delay, plan.times, valueOf(plan.parameter)});
+    if (!made) faults.push_back({index, nullptr, made.error().cause});
+  }
+
+  // Of those that it has made since it had `earlier`, drops each that repeats one of these.
+  void dropRepeatedConnections(const Ref<Spatial>& object, std::vector<Connection> earlier) {
+    const std::vector<Connection> connections = world_.connections(object);
+    for (std::size_t i = earlier.size(); i < connections.size(); ++i) {
+      const auto twin =
+          std::ranges::find_if(earlier, [&](const Connection& other) { return leadTheSameWay(connections[i], other); });
+      if (twin == earlier.end()) continue;
+      world_.disconnect(connections[i].id);
+      earlier.erase(twin);
     }
   }
 
   // What onSpawn() made before a save is in the file, and the hook now makes it again.
   void callOnSpawn(std::uint32_t index) {
-    const Ref<Spatial>& object = objects_[index];
+    const Ref<Spatial> object = objects_[index];
     const bool hasChildren = index + 1 < plans_.size() && plans_[index + 1].parent == index;
     if (isPlainClass(*plans_[index].objectClass) || (!hasChildren && plans_[index].connections.empty()))
       return object->onSpawn();
-    std::vector<Ref<Spatial>> children = childrenOf(object);
-    std::vector<Connection> loaded = world_.connections(object);
-    const std::size_t childCount = children.size(), connectionCount = loaded.size();
+    const std::vector<Ref<Spatial>> loaded = childrenOf(object);
+    std::vector<Connection> connections = world_.connections(object);
     object->onSpawn();
 
-    const std::vector<Connection> connections = world_.connections(object);
-    for (std::size_t i = connectionCount; i < connections.size(); ++i) {
+    dropRepeatedConnections(object, std::move(connections));
+    const std::unordered_set<Ref<Spatial>> old(loaded.begin(), loaded.end());
+    std::vector<Ref<Spatial>> made = childrenOf(object);
+    std::erase_if(made, [&](const Ref<Spatial>& child) { return old.contains(child) || isOfThisBuild(child); });
+    replaceChildren(index, std::move(made));
+  }
+
+  // A hook may attach what is there already, and that is no copy of anything.
+  bool isOfThisBuild(const Ref<Spatial>& object) {
+    if (built_.empty()) built_.insert(objects_.begin(), objects_.end());
+    return built_.contains(object) || object == WorldState::of(world_).graph.camera;
+  }
+
+  // Of each pair, the hook's is kept, since its maker may hold a Ref to it.
+  void replaceChildren(std::uint32_t parent, std::vector<Ref<Spatial>> made) {
+    for (std::uint32_t index = parent + 1; !made.empty() && index < plans_.size(); ++index) {
+      if (plans_[index].parent == kNone || plans_[index].parent < parent) return;
+      if (plans_[index].parent != parent || !objects_[index]) continue;
+      if (!isNew_[index] && !replaced_.contains(parent)) continue;
       const auto twin =
-          std::ranges::find_if(loaded, [&](const Connection& other) { return leadTheSameWay(connections[i], other); });
-      if (twin == loaded.end()) continue;
-      world_.disconnect(connections[i].id);
-      loaded.erase(twin);
+          std::ranges::find_if(made, [&](const auto& other) { return areTwins(*objects_[index], *other); });
+      if (twin == made.end()) continue;
+      const Ref<Spatial> kept = *twin;
+      made.erase(twin);
+      replaced_.insert(index);
+      doubles_.push_back(std::exchange(objects_[index], kept));
+      isNew_[index] = false;
+      replaceChildren(index, childrenOf(kept));
     }
-    const std::vector<Ref<Spatial>> now = childrenOf(object);
-    for (std::size_t i = childCount; i < now.size(); ++i) {
-      if (now[i]->name().empty() || !takePart(children, now[i]->name(), classOf(*now[i]))) continue;
-      faults.push_back({index, nullptr,
-                        fmt::format("{} now has {} twice; make parts in the constructor, not in onSpawn()",
-                                    label(*object), label(*now[i]))});
+  }
+
+  // Those that took the place of the file's get its values, its children and all that led to it.
+  void setUpReplacements() {
+    std::set<std::uint32_t> reordered = replaced_;
+    for (const std::uint32_t index : replaced_) reordered.insert(plans_[index].parent);
+    for (std::uint32_t index = 0; index < plans_.size(); ++index) {
+      if (reordered.contains(plans_[index].parent)) attach(index);
     }
+    for (const Ref<Spatial>& unwanted : doubles_) {
+      if (unwanted) unwanted->destroy();
+    }
+    for (std::uint32_t index = 0; index < plans_.size(); ++index) {
+      if (objects_[index]) leadToReplacements(index);
+    }
+    for (const DeliveryPlan& delivery : blueprint_.deliveries) {
+      if (replaced_.contains(delivery.route.target.object)) send(delivery);
+    }
+  }
+
+  void leadToReplacements(std::uint32_t index) {
+    const ObjectPlan& plan = plans_[index];
+    const bool itself = replaced_.contains(index);
+    if (itself) setUp(index);
+    if (itself && plan.active) world_.setCamera(objects_[index].as<Camera>());
+    for (const auto& [property, planned] : plan.properties) {
+      if (!itself && replaced_.contains(planned.reference.object))
+        static_cast<void>(property->set(*objects_[index], valueOf(planned)));
+    }
+    if (plan.connections.empty()) return;
+    std::vector<Connection> earlier = world_.connections(objects_[index]);
+    for (const ConnectionPlan& route : plan.connections) {
+      if (itself || replaced_.contains(route.target.object)) connect(index, route);
+    }
+    dropRepeatedConnections(objects_[index], std::move(earlier));
   }
 
   void send(const DeliveryPlan& plan) {
@@ -220,6 +303,9 @@ class Builder {
   std::vector<Ref<Spatial>> objects_;
   std::vector<bool> isNew_;
   std::unordered_map<std::uint32_t, std::vector<Ref<Spatial>>> parts_;  // that constructors made, and no plan has taken
+  std::unordered_set<Ref<Spatial>> built_;
+  std::set<std::uint32_t> replaced_;   // plans whose object an onSpawn() has made again
+  std::vector<Ref<Spatial>> doubles_;  // what had been made for them
   bool rehearsing_ = false, cameraTaken_ = false;
 };
 
@@ -237,6 +323,22 @@ std::vector<Ref<Spatial>> build(World& world, const Blueprint& blueprint, const 
     builder.undo();
     throw;
   }
+}
+
+std::vector<Ref<Spatial>> buildAgain(const Blueprint& blueprint, const Ref<Node>& parent,
+                                     std::vector<BuildFault>& faults) {
+  Builder builder(parent->world(), blueprint, nullptr);
+  builder.topsParent = parent;
+  try {
+    builder.makeAndSetUp(false);
+    builder.destroyUnplannedParts();
+    builder.finish();
+  } catch (...) {
+    builder.undo();
+    throw;
+  }
+  faults = std::move(builder.faults);
+  return builder.objects();
 }
 
 std::vector<BuildFault> Rehearsal::faultsIn(const Blueprint& blueprint) {

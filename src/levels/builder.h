@@ -21,6 +21,11 @@ struct BuildFault {
   std::string cause;
 };
 
+// For a Snapshot's blueprint, whose top becomes the last child of `parent`. Gives the object of each plan. A part
+// that a constructor makes and the blueprint lacks is destroyed.
+std::vector<Ref<Spatial>> buildAgain(const Blueprint& blueprint, const Ref<Node>& parent,
+                                     std::vector<BuildFault>& faults);
+
 // Finds what only a class's own code can tell, such as a setter's refusal, by building in a spare world.
 class Rehearsal {
  public:

@@ -93,6 +93,15 @@ class Capture {
     return std::move(level_);
   }
 
+  Result<Snapshot> snapshot() && {
+    live_ = true;
+    std::vector<Ref<Spatial>> noParts;
+    if (Result<void> listed = list(top_, kNone, noParts, 1); !listed) return listed.error();
+    for (std::uint32_t index = 0; index < objects_.size(); ++index) takeProperties(index);
+    takeOrder();
+    return Snapshot{std::move(level_), std::move(objects_)};
+  }
+
  private:
   void lose(const Ref<Spatial>& object, std::string what) {
     losses_.add(object->name(), classOf(*object), std::move(what));
@@ -117,7 +126,7 @@ class Capture {
     for (const Ref<Spatial>& child : childrenOf(object)) {
       if (Result<void> listed = list(child, index, ownParts, depth + 1); !listed) return listed;
     }
-    if (!ownParts.empty())
+    if (!ownParts.empty() && !live_)
       lose(object, "a part that its constructor made has gone or been renamed, and loading will bring it back");
     return {};
   }
@@ -147,6 +156,7 @@ class Capture {
   std::optional<Reference> referenceTo(const Ref<Spatial>& object) const {
     if (!object) return Reference();
     if (const auto found = indices_.find(object); found != indices_.end()) return Reference{found->second};
+    if (live_) return Reference{.live = object};
     const std::string& name = object->name();
     if (name.empty() || name.starts_with('!') || name.find('*') != std::string::npos) return std::nullopt;
     return Reference{.name = name};
@@ -173,7 +183,7 @@ class Capture {
       }
       const bool refers = value.kind() == ValueKind::Object;
       const Value twinValue = refers ? twinAt(planned->reference) : value;
-      const bool isUsual = refers ? planned->reference.name.empty() &&
+      const bool isUsual = refers ? planned->reference.name.empty() && !planned->reference.live &&
                                         twinValue.as<Ref<Spatial>>().get() == usual.as<Ref<Spatial>>().get()
                                   : values_.same(value, usual);
       if (isUsual) continue;
@@ -237,6 +247,8 @@ class Capture {
       if (loss.empty()) plan.connections.push_back(std::move(route));
       if (!loss.empty()) lose(object, fmt::format("a connection from \"{}\" is left out: {}", connection.output, loss));
     }
+    if (!builtIn.empty())
+      lose(object, "a connection that its constructor made has gone, and loading will bring it back");
   }
 
   void takeDelivery(const Delivery& delivery) {
@@ -283,7 +295,7 @@ class Capture {
 
   World& world_;
   Ref<Spatial> top_;
-  bool whole_;
+  bool whole_, live_ = false;
   Losses& losses_;
   SpareWorld spare_;
   ValueComparer values_;
@@ -306,12 +318,21 @@ void Losses::add(std::string_view objectName, const ClassView& objectClass, std:
   ++known->count;
 }
 
-void Losses::report(const std::string& file) const {
+std::vector<std::string> Losses::messages() const {
+  std::vector<std::string> lines;
+  lines.reserve(losses_.size());
   for (const Loss& loss : losses_) {
     const std::string others = loss.count > 1 ? fmt::format(" and {} more", loss.count - 1) : "";
-    warn(Error{file, fmt::format("{}{}: {}", loss.firstObject, others, loss.what)}.message());
+    lines.push_back(fmt::format("{}{}: {}", loss.firstObject, others, loss.what));
   }
+  return lines;
 }
+
+void Losses::report(const std::string& file) const {
+  for (const std::string& line : messages()) warn(Error{file, line}.message());
+}
+
+Result<Snapshot> takeSnapshot(const Ref<Spatial>& top, Losses& losses) { return Capture(top, losses).snapshot(); }
 
 Result<Blueprint> capture(const Ref<Spatial>& top, Losses& losses) { return Capture(top, losses).run(); }
 

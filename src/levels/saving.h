@@ -12,6 +12,7 @@ class Losses {
  public:
   void add(std::string_view objectName, const ClassView& objectClass, std::string what);
   void report(const std::string& file) const;
+  std::vector<std::string> messages() const;
 
  private:
   struct Loss {
@@ -23,6 +24,13 @@ class Losses {
 
 // With the root as `top`, the whole world and its settings.
 Result<Blueprint> capture(const Ref<Spatial>& top, Losses& losses);
+
+// An object and all below it, to be built again in the same world. Its blueprint has no connections or deliveries.
+struct Snapshot {
+  Blueprint blueprint{};
+  std::vector<Ref<Spatial>> objects{};  // that the plans were taken from
+};
+Result<Snapshot> takeSnapshot(const Ref<Spatial>& top, Losses& losses);
 
 // Paths are written from `folder`.
 Result<std::string> levelText(World& world, const Blueprint& level, const std::filesystem::path& folder,

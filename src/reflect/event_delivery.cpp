@@ -60,6 +60,7 @@ void EventQueue::finishRun() {
   }
   current_ = kNone;
   lastRunTick_ = tick_;
+  if (watcher_) watcher_->runEnded();
   links_.collect();
 }
 
@@ -92,6 +93,9 @@ void EventQueue::deliver(const Event& event) {
     return;
   }
   if (traces_) traceDelivery(tick_, event, nullptr, valueOf(event));
+  if (!watcher_) return;
+  watcher_->delivering(event, nullptr, valueOf(event));
+  watcher_->delivered();
 }
 
 bool EventQueue::deliverToLookedUp(const Event& event) {
@@ -138,12 +142,16 @@ void EventQueue::findReceivers(const Event& event) {
 }
 
 void EventQueue::deliverTo(Spatial& receiver, const Event& event) {
-  Link& link = *event.link;
-  const InputView& input = *link.input;
   const Value& value = valueOf(event);
   ++delivered_;
   if (traces_) traceDelivery(tick_, event, &receiver, value);
+  if (watcher_) watcher_->delivering(event, &receiver, value);
+  callInput(receiver, *event.link, value);
+  if (watcher_) watcher_->delivered();
+}
 
+void EventQueue::callInput(Spatial& receiver, Link& link, const Value& value) {
+  const InputView& input = *link.input;
   // The compiler has checked what goes to plain code, all but whether an integer fits.
   const bool trusted = input.type.kind == ValueKind::None || (link.code && input.type.kind != ValueKind::Int);
   if (trusted || isOfType(value, input.type)) return input.handle_(receiver, value);

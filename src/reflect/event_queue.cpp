@@ -36,9 +36,22 @@ Link& EventQueue::addLink(Route route, Fanout* fanout) {
   return link;
 }
 
-ConnectionId EventQueue::connect(OutputBase& output, Route route) {
+Fanout& EventQueue::fanoutOf(OutputBase& output) {
   if (!output.fanout_) output.fanout_ = new Fanout{*this};
-  return addLink(std::move(route), output.fanout_).id();
+  return *output.fanout_;
+}
+
+ConnectionId EventQueue::connect(OutputBase& output, Route route) {
+  return addLink(std::move(route), &fanoutOf(output)).id();
+}
+
+void EventQueue::placeAt(ConnectionId id, std::size_t index) {
+  Link* moved = links_.find(id);
+  if (!moved || !moved->isConnected()) return;
+  for (Link* link = links_.firstFromSlotOf(moved->source); link; link = link->inSource.next) {
+    if (link == moved || link->source != moved->source || !link->isConnected()) continue;
+    if (index-- == 0) return links_.moveBefore(*moved, *link);
+  }
 }
 
 void EventQueue::disconnect(ConnectionId id) {
@@ -79,7 +92,7 @@ void EventQueue::dropCancelled() {
 std::vector<Connection> EventQueue::connections(const Ref<Spatial>& source) const {
   std::vector<Connection> found;
   for (const Link* link = links_.firstFromSlotOf(source); link; link = link->inSource.next) {
-    if (link->source != source || !link->fanout || link->targetIsGone()) continue;
+    if (link->source != source || !link->isConnected()) continue;
     found.push_back({link->id(), link->output ? link->output->name : "", link->shownTarget(), link->inputName,
                      link->delay, link->times, link->parameter});
   }
@@ -91,6 +104,7 @@ void EventQueue::release(Fanout& fanout) {
 }
 
 void EventQueue::clear() {
+  if (watcher_) std::exchange(watcher_, nullptr)->worldEnded();
   for (Link& link : links_.all()) {
     cancel(link);
     links_.detach(link);
@@ -99,6 +113,7 @@ void EventQueue::clear() {
 }
 
 void EventQueue::fire(Fanout& fanout, const Value& value, const Ref<Spatial>& activator) {
+  if (watcher_) watcher_->fired(fanout);
   for (Link* link = fanout.links.first; link; link = link->inFanout.next) {
     if (link->targetIsGone()) {
       links_.detach(*link);
@@ -128,6 +143,7 @@ void EventQueue::enqueue(Link& link, const Value& value, const Ref<Spatial>& act
   }
   if (value.kind() != ValueKind::None && link.parameter.kind() == ValueKind::None) event.value = keepValue(value);
   ++link.waiting;
+  if (watcher_) watcher_->queued(event);
   if (link.delayTicks == 0) return ready_.push_back(event);
   delayed_.push_back(event);
   std::ranges::push_heap(delayed_, isLater);

@@ -6,6 +6,28 @@
 
 namespace tercet::detail {
 
+// Is told what an EventQueue does, and changes nothing in the world.
+class EventWatcher {
+ public:
+  // What is queued while this is true comes from the user, and not from the game.
+  bool byHand = false;
+
+  virtual void fired(const Fanout& fanout) = 0;
+  virtual void queued(const Event& event) = 0;
+
+  // `receiver` is null if the target named nothing that has the input. Each is followed by delivered(), unless the
+  // input throws, and every run by runEnded().
+  virtual void delivering(const Event& event, const Spatial* receiver, const Value& value) = 0;
+  virtual void delivered() = 0;
+  virtual void runEnded() = 0;
+
+  // It is watching no longer, and must not use the queue again.
+  virtual void worldEnded() = 0;
+
+ protected:
+  ~EventWatcher() = default;
+};
+
 // A world's connections, and the deliveries that they have fired and that wait for their tick.
 class EventQueue {
  public:
@@ -28,6 +50,12 @@ class EventQueue {
   void cancelFrom(const Ref<Spatial>& source);
   std::vector<Connection> connections(const Ref<Spatial>& source) const;
 
+  // Moves the last of its source's to this place in connections(), and in the order of firing.
+  void placeAt(ConnectionId id, std::size_t index);
+
+  // All that there have ever been; see Link::isConnected().
+  const std::deque<Link>& links() { return links_.all(); }
+
   // Its output is being destructed.
   void release(Fanout& fanout);
 
@@ -48,6 +76,15 @@ class EventQueue {
 
   std::size_t heldBytes() const { return heldBy(links_, ready_, delayed_, admitted_, merged_, values_); }
 
+  // ---- Watching
+
+  // There is one at most; null for none.
+  void setWatcher(EventWatcher* watcher) { watcher_ = watcher; }
+  EventWatcher* watcher() const { return watcher_; }
+
+  // From now on, the output tells of firing even if it has no connection.
+  Fanout& fanoutOf(OutputBase& output);
+
  private:
   Link& addLink(Route route, Fanout* fanout);
   void enqueue(Link& link, const Value& value, const Ref<Spatial>& activator);
@@ -64,12 +101,14 @@ class EventQueue {
   void findReceivers(const Event& event);
   bool deliverToLookedUp(const Event& event);
   void deliverTo(Spatial& receiver, const Event& event);
+  void callInput(Spatial& receiver, Link& link, const Value& value);
   void finishRun();
 
   SceneGraph& graph_;
   const std::uint64_t& tick_;
   double tickRate_;
   bool traces_;
+  EventWatcher* watcher_ = nullptr;
 
   Links links_;
   std::vector<Event> ready_;    // due in the next run, in order; a run keeps those it has made, as the causes of others

@@ -11,6 +11,13 @@ void appendLink(LinkList& list, Link::Neighbours Link::*neighbours, Link& link) 
   list.last = &link;
 }
 
+void insertLink(LinkList& list, Link::Neighbours Link::*neighbours, Link& link, Link* next) {
+  if (!next) return appendLink(list, neighbours, link);
+  Link* previous = std::exchange((next->*neighbours).previous, &link);
+  link.*neighbours = {previous, next};
+  (previous ? (previous->*neighbours).next : list.first) = &link;
+}
+
 void removeLink(LinkList& list, Link::Neighbours Link::*neighbours, const Link& link) {
   const auto [previous, next] = link.*neighbours;
   (previous ? (previous->*neighbours).next : list.first) = next;
@@ -53,6 +60,16 @@ void Links::prune(Fanout& fanout) {
 Link* Links::find(ConnectionId id) {
   const auto index = static_cast<std::uint32_t>(id);
   return index < links_.size() && links_[index].id() == id && !links_[index].retired ? &links_[index] : nullptr;
+}
+
+void Links::moveBefore(Link& link, Link& next) {
+  LinkList& fromSource = bySource_.edit(slotOf(link.source));
+  removeLink(fromSource, &Link::inSource, link);
+  insertLink(fromSource, &Link::inSource, link, &next);
+  Link* nextOfOutput = &next;
+  while (nextOfOutput && nextOfOutput->fanout != link.fanout) nextOfOutput = nextOfOutput->inSource.next;
+  removeLink(link.fanout->links, &Link::inFanout, link);
+  insertLink(link.fanout->links, &Link::inFanout, link, nextOfOutput);
 }
 
 // The link keeps its neighbours, so a loop over the fanout can go on from it.

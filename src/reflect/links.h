@@ -44,6 +44,7 @@ struct Link : Route {
   ConnectionId id() const { return ConnectionId{std::uint64_t{generation} << 32 | index}; }
   Target shownTarget() const { return toLambda ? Target() : target; }
   bool targetIsGone() const { return targetKind == TargetKind::Object && !target.object(); }
+  bool isConnected() const { return fanout && !targetIsGone(); }
 };
 
 struct LinkList {
@@ -69,6 +70,9 @@ class Links {
 
   // The first of those whose source has, or had, the same slot. The rest follow through `inSource`.
   Link* firstFromSlotOf(const Ref<Spatial>& source) const { return bySource_[slotOf(source)].first; }
+
+  // Both are connected, and have the same source.
+  void moveBefore(Link& link, Link& next);
 
   // It fires no more. Its waiting deliveries stay.
   void detach(Link& link);

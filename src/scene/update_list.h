@@ -20,6 +20,10 @@ class UpdateList {
   // Takes in those spawned or woken since the last tick began, and drops those destroyed or asleep.
   void beginTick(const SceneGraph& graph);
 
+  // Those spawned or woken since this tick began, in order.
+  std::size_t newcomerCount() const { return newcomers_.size(); }
+  std::uint32_t newcomer(std::size_t index) const { return newcomers_[index].slot; }
+
   // Updates each once, after its ancestors, and returns how many there were.
   std::size_t run(const SceneGraph& graph, float seconds);
 

@@ -1,0 +1,18 @@
+// Between the values that edits hold and those that objects take.
+#pragma once
+
+#include "edits/objects.h"
+
+namespace tercet::detail {
+
+// `kind` says what an AssetText describes. A shape may be fitted to `ownMesh`.
+Result<Value> resolveValue(const EditValue& given, ValueKind kind, const Successors& successors,
+                           const MeshPtr& ownMesh = {});
+
+// From an AssetText, or no value.
+Result<ImagePtr> resolveImage(const EditValue& given, World& world);
+
+// An asset that was made in code from arrays has no short text, and gives nothing.
+std::optional<EditValue> editValueOf(const Value& value, World& world, const MeshPtr& ownMesh = {});
+
+}  // namespace tercet::detail
