@@ -9,6 +9,7 @@
 #include <iterator>
 #include <memory>
 
+#include "core/dds/dds.h"
 #include "core/files.h"
 #include "core/radiance/radiance.h"
 #include "core/texture_levels.h"
@@ -80,12 +81,13 @@ Image Image::cube(const std::array<Image, 6>& faces) {
 Result<Image> Image::decode(std::span<const std::byte> bytes, const std::string& name) {
   if (bytes.size() > detail::kMaxFileBytes) return Error{name, "is too large to be an image"};
   if (detail::isRadiance(bytes)) return detail::decodeRadiance(bytes, name);
+  if (detail::isDds(bytes)) return detail::decodeDds(bytes, name);
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const int size = static_cast<int>(bytes.size());
   Image image;
   int channels = 0;
   if (!stbi_info_from_memory(data, size, &image.width, &image.height, &channels)) {
-    return Error{name, "is not a PNG, JPEG, TGA, BMP or HDR image"};
+    return Error{name, "is not a PNG, JPEG, TGA, BMP, DDS or HDR image"};
   }
   // A BMP stored from the top down has a negative height.
   const auto width = static_cast<std::size_t>(std::llabs(image.width));

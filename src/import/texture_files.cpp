@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "assets/placeholder_image.h"
+#include "core/dds/dds.h"
 #include "core/files.h"
 
 namespace tercet::detail {
@@ -58,6 +59,7 @@ std::vector<std::string> placesFor(std::string_view written, std::string_view mo
 
 // 0 for what Image::decode will refuse without allocating.
 std::uint64_t pixelsOnceDecoded(std::span<const std::byte> bytes) {
+  if (isDds(bytes)) return ddsPixels(bytes);
   int width = 0, height = 0, channels = 0;
   if (bytes.empty() || !stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
                                               static_cast<int>(bytes.size()), &width, &height, &channels)) {

@@ -32,7 +32,7 @@ class MaterialManager {
   // The same material for the same colour. It blends if the alpha is below 1.
   MaterialPtr color(Color color);
 
-  // A PNG, JPEG, TGA or BMP file under the asset root.
+  // A PNG, JPEG, TGA, BMP, DDS or Radiance HDR file under the asset root.
   Result<ImagePtr> tryLoadImage(std::string_view file);
 
   // For a file that is missing or bad, this warns once and gives a magenta checker.

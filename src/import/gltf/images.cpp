@@ -2,6 +2,7 @@
 
 #include <stb_image.h>
 
+#include "core/dds/dds.h"
 #include "import/texture_files.h"
 
 namespace tercet::detail {
@@ -9,6 +10,7 @@ namespace {
 
 // 0 for what Image::decode will refuse without allocating.
 std::uint64_t pixelsIn(ByteSpan bytes) {
+  if (isDds(bytes)) return ddsPixels(bytes);
   int width = 0, height = 0, channels = 0;
   if (bytes.empty() || !stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
                                               static_cast<int>(bytes.size()), &width, &height, &channels)) {
