@@ -27,4 +27,17 @@ std::vector<Vec3> hullCorners(std::span<const Vec3> points) {
   return corners;
 }
 
+std::vector<Vec3> hullEdges(std::span<const Vec3> points) {
+  std::vector<Vec3> ends;
+  if (points.empty()) return ends;
+  btConvexHullComputer hull;
+  hull.compute(&points[0].x, sizeof(Vec3), static_cast<int>(points.size()), 0, 0);
+  for (int i = 0; i < hull.edges.size(); ++i) {
+    const int from = hull.edges[i].getSourceVertex(), to = hull.edges[i].getTargetVertex();
+    if (from > to) continue;  // each is listed both ways
+    for (const int end : {from, to}) ends.push_back(points[static_cast<std::size_t>(hull.original_vertex_index[end])]);
+  }
+  return ends;
+}
+
 }  // namespace tercet::detail

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/held_bytes.h"
 #include "core/scratch_vector.h"
 #include "render/affine.h"
 
@@ -45,6 +46,7 @@ struct DrawList {
   std::vector<Light> lights;  // in an order that depends on the partition
 
   std::size_t size() const { return items.size() + distantItems.size(); }
+  std::size_t heldBytes() const { return heldBy(items, distantItems, lights); }
 };
 
 }  // namespace tercet::detail

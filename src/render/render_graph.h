@@ -14,6 +14,14 @@ class RenderGraph {
   RenderGraph(gpu::Device& device, GpuLooks& looks, const InstanceTable& instances)
       : device_(device), looks_(looks), instances_(instances), numberBuffer_(device, gpu::BufferUse::Vertices) {}
 
+  struct Draw {
+    std::uint64_t key;
+    const GpuPart* part;
+    std::uint32_t firstInstance, instanceCount;
+    bool mirrored;
+    std::uint32_t level;
+  };
+
   // What is drawn once, with the instance `identity`, if it is given.
   struct Extras {
     const GpuPart* backdrop = nullptr;  // after what writes depth
@@ -29,15 +37,11 @@ class RenderGraph {
   // Draws what was built last, and adds its counts to `stats`.
   void submit(const gpu::PassDesc& pass, FrameStats& stats);
 
- private:
-  struct Draw {
-    std::uint64_t key;
-    const GpuPart* part;
-    std::uint32_t firstInstance, instanceCount;
-    bool mirrored;
-    std::uint32_t level;
-  };
+  // Of what was built last. A number may have kHasOwnParameters set.
+  std::span<const Draw> draws() const { return draws_; }
+  std::span<const std::uint32_t> instanceNumbers() const { return numbers_; }
 
+ private:
   void batchOpaque(const DrawList& list, ClusterOrder order);
   void appendBlended(const DrawList& list);
   void appendInstance(const GpuPart& part, std::uint32_t batch, std::uint32_t instance);

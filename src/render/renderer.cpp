@@ -30,6 +30,8 @@ DetailScale detailScale(const View& view, float pixels) {
 Renderer::Renderer(gpu::Device& device, Jobs& jobs, ReportMailbox* reports)
     : device_(device),
       reports_(reports),
+      painter_(device),
+      ui_(device),
       looks_(device),
       lines_(device, looks_),
       instances_(device),
@@ -49,13 +51,14 @@ void Renderer::apply(const Packet& packet) {
   scene_.settle();
   atmosphere_.apply(packet);
   lineBytes_ += lines_.apply(packet);
+  labels_.apply(packet);
   stage_ = packet.stage;
   tick_ = packet.tick;
   tickSeconds_ = packet.tickSeconds;
   timer_.lap(TimedStage::Apply);
 }
 
-const FrameStats& Renderer::draw(float ticksSince, int width, int height) {
+const FrameStats& Renderer::draw(float ticksSince, int width, int height, const UiFrame& ui) {
   const Clock::time_point start = Clock::now();
   timer_.start(asked());
   const GraphicsSettings& settings = stage_.graphics;
@@ -63,21 +66,53 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height) {
                                                                    : std::clamp(ticksSince, 0.0f, kMaxPhase);
   if (instances_.beginFrame(std::exchange(culledObjects_, 0))) scene_.forgetInstances();
   stats_ = {.frames = stats_.frames + 1, .tick = tick_};
+  prepareOverlays(ui);
 
   const gpu::FrameDesc frame = frameDesc(phase, width, height);
   device_.beginFrame(frame);
   timer_.lap(TimedStage::Submit);
   pictureClear_ = true;
-  for (const StageCamera& camera : stage_.cameras) {
-    const View view = viewOf(camera, phase, frame);
-    drawCamera(camera, view, passOf(camera, view, frame));
-  }
+  drawCameras(ui, phase, frame);
   stats_.bytesSent += looks_.collect() + std::exchange(lineBytes_, 0);
   stats_.milliseconds = std::chrono::duration<float, std::milli>(Clock::now() - start).count();
+  ui_.paint(ui, {width, height}, painter_);
+  timer_.lap(TimedStage::Overlay);
+  if (reporter_) reporter_->endFrame([this] { return measureMemory(); });
+  timer_.lap(TimedStage::Debugger);
   device_.endFrame();
   timer_.lap(TimedStage::Present);
   if (reports_) reports_->send({TimedRun::Kind::Frame, stats_.frames, stats_.bytesSent, stats_.visibleObjects}, timer_);
   return stats_;
+}
+
+// Whatever they need is made here, before the device starts the frame.
+void Renderer::prepareOverlays(const UiFrame& ui) {
+  if (!asked()) {
+    reporter_.reset();
+  } else {
+    if (!reporter_) reporter_ = std::make_unique<Reporter>(*reports_, scene_, culler_);
+    reporter_->beginFrame(tick_);
+  }
+  if (ui.open() || !labels_.empty() || (reporter_ && reporter_->drawsLines())) painter_.prepare();
+  ui_.setAtlas(ui.atlas);
+  timer_.lap(TimedStage::Overlay);
+}
+
+// The debugger shrinks the game's picture to make room, and its free camera takes the place of all on the screen.
+void Renderer::drawCameras(const UiFrame& ui, float phase, const gpu::FrameDesc& frame) {
+  const auto drawFrom = [&](const StageCamera& camera, const Affine& pose) {
+    const View view = viewOf(camera, pose, camera.target ? camera.viewport : ui.place(camera.viewport), phase, frame);
+    const bool isMain = !camera.target && pictureClear_;
+    drawCamera(camera, view, passOf(camera, view, frame), isMain);
+    if (!camera.target) drawOverCamera(view, isMain, frame.height);
+  };
+  for (const StageCamera& camera : stage_.cameras) {
+    if (camera.target || !ui.camera) drawFrom(camera, culler_.worldPose(camera.slot, phase));
+  }
+  if (ui.camera && !stage_.cameras.empty()) {
+    drawFrom({.slot = kNone, .lens = ui.camera->lens},
+             Affine::fromPose(Float4(ui.camera->position, 0), Float4(ui.camera->rotation)));
+  }
 }
 
 gpu::FrameDesc Renderer::frameDesc(float phase, int width, int height) const {
@@ -95,13 +130,13 @@ gpu::FrameDesc Renderer::frameDesc(float phase, int width, int height) const {
                                                 : 1};
 }
 
-View Renderer::viewOf(const StageCamera& camera, float phase, const gpu::FrameDesc& frame) const {
-  const Affine pose = culler_.worldPose(camera.slot, phase);
+View Renderer::viewOf(const StageCamera& camera, const Affine& pose, const Viewport& viewport, float phase,
+                      const gpu::FrameDesc& frame) const {
   const Image* target = camera.target.get();
   View view{.position = pose.origin(),
             .rotation = lookRotation(pose.direction(kForward), pose.direction(kUp)),
             .lens = camera.lens,
-            .area = areaOf(camera.viewport,
+            .area = areaOf(viewport,
                            target ? glm::ivec2(target->width, target->height) : glm::ivec2(frame.width, frame.height)),
             .layers = camera.layers,
             .phase = phase,
@@ -124,10 +159,11 @@ gpu::PassDesc Renderer::passOf(const StageCamera& camera, const View& view, cons
 }
 
 // All culling comes first, so that the camera and its shadows share one upload of matrices.
-void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu::PassDesc& pass) {
+void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu::PassDesc& pass, bool isMain) {
+  BatchSurvey* const survey = reporter_ ? reporter_->survey() : nullptr;
   instances_.beginCamera();
   poser_.beginCamera(view.phase);
-  culler_.cull(view, list_);
+  reporter_ ? reporter_->cull(camera.slot, view, isMain, list_) : culler_.cull(view, list_);
   stats_.visibleObjects += list_.size();
   culledObjects_ += list_.size();
   timer_.lap(TimedStage::Cull);
@@ -154,6 +190,7 @@ void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu
   for (std::size_t i = 0; i < shadows.size(); ++i) {
     graph_.buildShadows(shadowLists_[i]);
     timer_.lap(TimedStage::Batch);
+    if (survey) survey->addShadows(camera.slot, graph_);
     bindFrameConstants(shadows[i].view);
     graph_.submit(shadows[i].pass, stats_);
     timer_.lap(TimedStage::Submit);
@@ -161,9 +198,33 @@ void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu
   lighting_.bindShadows();
   graph_.build(list_, stage_.graphics.clusterOrder, extras);
   timer_.lap(TimedStage::Batch);
+  if (survey) {
+    survey->addCamera(camera.slot, graph_, extras, instances_);
+    timer_.lap(TimedStage::Debugger);
+  }
   bindFrameConstants(view);
   graph_.submit(pass, stats_);
   timer_.lap(TimedStage::Submit);
+}
+
+void Renderer::drawOverCamera(const View& view, bool isMain, int pictureHeight) {
+  if (reporter_ && isMain) {
+    painter_.paint(reporter_->lines(view), view);
+    timer_.lap(TimedStage::Debugger);
+  }
+  labels_.paint(view, pictureHeight, painter_);
+  timer_.lap(TimedStage::Overlay);
+}
+
+MemoryReport Renderer::measureMemory() const {
+  using Owner = MemoryPart::Owner;
+  std::size_t lists = heldBy(list_);
+  for (const DrawList& list : shadowLists_) lists += heldBy(list);
+  MemoryReport report{{Owner::Renderer, "Draw lists", lists + heldBy(instances_)},
+                      {Owner::Device, "Instances", instances_.deviceBytes()},
+                      {Owner::Device, "Overlay", painter_.deviceBytes() + ui_.deviceBytes()}};
+  measureScene(scene_, report);
+  return report;
 }
 
 void Renderer::bindFrameConstants(const View& view) {

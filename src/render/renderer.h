@@ -1,11 +1,13 @@
 #pragma once
 
-#include "frame/reports/report_mailbox.h"
 #include "render/atmosphere/atmosphere_pass.h"
 #include "render/culler.h"
 #include "render/lights/lighting.h"
 #include "render/line_batch.h"
+#include "render/overlay/label_layer.h"
+#include "render/overlay/ui_layer.h"
 #include "render/render_graph.h"
+#include "render/reports/reporter.h"
 
 namespace tercet::detail {
 
@@ -17,7 +19,7 @@ class Renderer {
   void apply(const Packet& packet);
 
   // Draws the moment `ticksSince` ticks after the latest one was due. Before the first packet that is plain black.
-  const FrameStats& draw(float ticksSince, int width, int height);
+  const FrameStats& draw(float ticksSince, int width, int height, const UiFrame& ui = {});
 
   // The `ticksSince` that shows the latest tick exactly.
   float latestTickShownAt() const { return stage_.graphics.smoothing == Smoothing::Interpolate ? 1 : 0; }
@@ -26,9 +28,14 @@ class Renderer {
 
  private:
   gpu::FrameDesc frameDesc(float phase, int width, int height) const;
-  View viewOf(const StageCamera& camera, float phase, const gpu::FrameDesc& frame) const;
+  void prepareOverlays(const UiFrame& ui);
+  void drawCameras(const UiFrame& ui, float phase, const gpu::FrameDesc& frame);
+  View viewOf(const StageCamera& camera, const Affine& pose, const Viewport& viewport, float phase,
+              const gpu::FrameDesc& frame) const;
   gpu::PassDesc passOf(const StageCamera& camera, const View& view, const gpu::FrameDesc& frame);
-  void drawCamera(const StageCamera& camera, const View& view, const gpu::PassDesc& pass);
+  void drawCamera(const StageCamera& camera, const View& view, const gpu::PassDesc& pass, bool isMain);
+  void drawOverCamera(const View& view, bool isMain, int pictureHeight);
+  MemoryReport measureMemory() const;
   void bindFrameConstants(const View& view);
 
   bool asked() const { return reports_ && reports_->asked(); }
@@ -36,6 +43,10 @@ class Renderer {
   gpu::Device& device_;
   ReportMailbox* reports_;
   StageTimer timer_;
+  std::unique_ptr<Reporter> reporter_;  // null while nothing is asked
+  OverlayPainter painter_;
+  UiLayer ui_;
+  LabelLayer labels_;
   GpuLooks looks_;
   LineBatch lines_;
   InstanceTable instances_;

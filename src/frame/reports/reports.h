@@ -41,9 +41,9 @@ struct BatchRow {
   enum class Kind : std::uint8_t { Objects, Sky, Lines, Shadows };  // the last sums up the draws of one shadow's view
 
   Kind kind = Kind::Objects;
-  std::uint32_t camera = kNone;        // its slot; kNone for the free one
-  std::shared_ptr<const Look> look{};  // of its first object
-  std::uint32_t part = 0, pass = 0;    // `part` is among the look's
+  std::uint32_t camera = kNone;      // its slot; kNone for the free one
+  std::uint32_t look = kNone;        // the number that the simulation gave its objects' MeshRenderer
+  std::uint32_t part = 0, pass = 0;  // `part` is among the mesh's
   std::uint32_t level = 0;
   bool mirrored = false, blended = false;
   std::uint8_t changes = 0;

@@ -1,0 +1,1 @@
+target_sources(tercet_render PRIVATE batch_survey.cpp box_finder.cpp reporter.cpp view_lines.cpp)

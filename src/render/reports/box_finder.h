@@ -1,0 +1,59 @@
+#pragma once
+
+#include "render/culler.h"
+#include "spatial/built_in_partition.h"
+
+namespace tercet::detail {
+
+// Finds the bounds, or the partition cells, in a view whose centres are nearest in depth. It looks only about as deep
+// as was enough the last time, so its cost follows the limit and not how much is in view.
+class BoxFinder {
+ public:
+  enum class Kind : std::uint8_t { Mesh, Light, Group, Cell };
+
+  struct Box {
+    Affine world;
+    Aabb local;
+    float depth;
+    std::uint32_t slot;  // for a cell, that of the group whose partition has it
+    Kind kind;
+  };
+
+  BoxFinder(const RenderScene& scene, const Culler& culler, bool cells)
+      : scene_(scene), culler_(culler), forCells_(cells) {}
+
+  // In no set order. Valid until the next call.
+  std::span<const Box> find(const View& view, std::size_t limit);
+
+  // Whether the limit left some out.
+  bool more() const { return more_; }
+
+ private:
+  struct Space {
+    Affine world;
+    std::uint32_t slot, layers;
+  };
+
+  void search(float reach);
+  void visitChildren(const Space& space);
+  void visit(std::uint32_t slot, const Space& parent);
+  Space enter(std::uint32_t slot, const Space& parent) const;
+  void add(const Space& space, const Aabb& local, Kind kind);
+
+  const RenderScene& scene_;
+  const Culler& culler_;
+  bool forCells_;
+  float reach_ = 16;  // metres beyond the near plane
+  bool more_ = false;
+
+  // For one search.
+  View view_;
+  Frustum frustum_;
+  float deepest_ = 0;
+  std::vector<Space> pending_;
+  std::vector<std::uint32_t> ids_;
+  std::vector<PartitionCell> cells_;
+  std::vector<Box> found_;
+};
+
+}  // namespace tercet::detail

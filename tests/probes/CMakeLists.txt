@@ -1,0 +1,1 @@
+tercet_test(probes SOURCES overlay_test.cpp LIBRARIES Tercet::Tercet)
