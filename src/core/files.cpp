@@ -7,6 +7,7 @@
 #include <fstream>
 #include <random>
 
+#include "core/held_files.h"
 #include "core/text.h"
 
 namespace tercet::detail {
@@ -17,7 +18,7 @@ std::string lastSystemError() { return std::generic_category().message(errno); }
 
 bool present(const fs::path& path) {
   std::error_code ignored;
-  return fs::exists(path, ignored);
+  return fs::exists(path, ignored) || HeldFiles::find(path);
 }
 
 std::vector<fs::path> entriesNamed(const fs::path& folder, std::string_view name) {
@@ -70,6 +71,7 @@ Result<fs::path> findFile(const fs::path& folder, std::string_view written) {
 }
 
 Result<std::vector<std::byte>> readFile(const fs::path& file) {
+  if (const std::vector<std::byte>* held = HeldFiles::find(file)) return *held;
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
   if (status.type() == fs::file_type::not_found) return Error{toUtf8(file), "no such file"};
@@ -89,6 +91,8 @@ Result<std::vector<std::byte>> readFile(const fs::path& file) {
 }
 
 Result<void> replaceFile(const fs::path& file, std::span<const std::byte> bytes) {
+  if (HeldFiles::hold(file, bytes)) return {};
+
   // A device or a pipe, such as /dev/null, is written to: a rename would replace it with a plain file.
   std::error_code error;
   const bool special = fs::is_other(fs::status(file, error));

@@ -38,4 +38,9 @@ FrameStats ReturnMailbox::collect(std::vector<InputEvent>& events) {
   return stats_;
 }
 
+FrameStats ReturnMailbox::stats() {
+  const std::lock_guard lock(mutex_);
+  return stats_;
+}
+
 }  // namespace tercet::detail

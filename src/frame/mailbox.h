@@ -49,6 +49,7 @@ class ReturnMailbox {
 
   // Moves the waiting events to the end of `events`, and returns the latest statistics.
   FrameStats collect(std::vector<InputEvent>& events);
+  FrameStats stats();
 
  private:
   std::mutex mutex_;

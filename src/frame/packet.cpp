@@ -40,6 +40,7 @@ std::size_t Packet::heldBytes() const {
 
 void Packet::clear() {
   span = 1;
+  betweenTicks = false;
   animation.clear();
   lights.clear();
   recycle(idleClears_, looks, states, scales, velocities, poses, lines, labels, labelText);

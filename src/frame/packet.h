@@ -84,7 +84,8 @@ struct LabelRecord {
 
 struct Packet {
   std::uint64_t tick = 0;
-  std::uint32_t span = 1;  // how many ticks have been merged into it
+  std::uint32_t span = 1;     // how many ticks have been merged into it
+  bool betweenTicks = false;  // no tick has run since the last packet, whose lines and labels stay
   float tickSeconds = 0;
   Clock::time_point due;  // when the latest tick's state is true, in real-time play
   Clock::time_point sent;

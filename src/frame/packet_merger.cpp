@@ -54,9 +54,12 @@ void PacketMerger::merge(Packet& waiting, Packet& latest) {
   waiting.animation.merge(latest.animation);
   waiting.lights.merge(latest.lights);
   waiting.velocities.swap(latest.velocities);
-  waiting.lines.swap(latest.lines);
-  waiting.labels.swap(latest.labels);
-  waiting.labelText.swap(latest.labelText);
+  if (!latest.betweenTicks) {
+    waiting.betweenTicks = false;
+    waiting.lines.swap(latest.lines);
+    waiting.labels.swap(latest.labels);
+    waiting.labelText.swap(latest.labelText);
+  }
   waiting.stage = latest.stage;
   waiting.tick = latest.tick;
   waiting.due = latest.due;

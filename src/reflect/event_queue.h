@@ -35,6 +35,7 @@ class EventQueue {
       : graph_(graph), tick_(tick), tickRate_(tickRate), traces_(traces) {}
 
   SceneGraph& graph() { return graph_; }
+  void setTraces(bool traces) { traces_ = traces; }
 
   // ---- The private parts of views
 

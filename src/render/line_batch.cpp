@@ -5,6 +5,7 @@
 namespace tercet::detail {
 
 std::size_t LineBatch::apply(const Packet& packet) {
+  if (packet.betweenTicks) return 0;
   part_.geometry.indexCount = 0;
   if (packet.lines.empty()) return 0;
   if (!source_.shader) {

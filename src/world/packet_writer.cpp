@@ -30,6 +30,43 @@ void PacketWriter::write(Packet& packet) {
   writeMotion(packet);
 }
 
+void PacketWriter::writeBetweenTicks(Packet& packet) {
+  packet.tick = state_.tick;
+  packet.tickSeconds = state_.tickSeconds;
+  packet.betweenTicks = true;
+
+  // A copy, since a camera that replaces another inherits what the cameras last wrote.
+  Cameras(state_.cameras).write(state_.world.camera(), state_.stage.cameras);
+  state_.atmosphere.write(state_.stage.atmosphere);
+  packet.stage = state_.stage;
+
+  state_.lights.writeBetweenTicks(packet.lights);
+  state_.animators.writeBetweenTicks(packet.animation);
+  state_.looks.writeChanged(packet.looks);
+  writeStates(packet);
+  hideDoomed(packet);
+  writeStillPoses(packet);
+}
+
+void PacketWriter::hideDoomed(Packet& packet) {
+  const SceneGraph& graph = state_.graph;
+  std::erase_if(packet.states, [&](const StateRecord& record) { return graph.doomed(record.slot()); });
+  for (const std::uint32_t slot : graph.doomedSlots()) {
+    const std::uint32_t flags = StateRecord::kHidden | (graph.transforms.spawnedNow(slot) ? StateRecord::kSpawned : 0u);
+    packet.states.push_back({slot | flags, graph.hierarchy.parent(slot), kNone, graph.layers[slot]});
+  }
+}
+
+void PacketWriter::writeStillPoses(Packet& packet) {
+  const Transforms& transforms = state_.graph.transforms;
+  for (const Transforms::Rescaled& rescaled : transforms.rescaled()) {
+    packet.scales.push_back(
+        {rescaled.slot, static_cast<std::uint32_t>(state_.tick), {.value = transforms.scale(rescaled.slot)}});
+  }
+  for (const std::uint32_t slot : transforms.changed())
+    packet.poses.push_back({transforms.pose(slot).position, slot | PoseRecord::kCut, transforms.pose(slot).rotation});
+}
+
 void PacketWriter::writeStage(Packet& packet) {
   Stage& stage = state_.stage;
   state_.cameras.write(state_.world.camera(), stage.cameras);

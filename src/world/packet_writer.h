@@ -12,10 +12,15 @@ class PacketWriter {
 
   void write(Packet& packet);
 
+  // What has changed since the last tick, all of which the next write() sends again.
+  void writeBetweenTicks(Packet& packet);
+
  private:
   void writeStage(Packet& packet);
   void writeStates(Packet& packet);
   void writeMotion(Packet& packet);
+  void writeStillPoses(Packet& packet);
+  void hideDoomed(Packet& packet);
   void writeLines(Packet& packet);
   void writeLabels(Packet& packet);
 

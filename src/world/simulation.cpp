@@ -1,13 +1,25 @@
 #include "world/simulation.h"
 
+#include "world/tick_check.h"
+
 namespace tercet::detail {
 
-Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, ReturnMailbox& returns)
-    : state_(std::move(config)), jobs_(jobs), packets_(packets), returns_(returns), writer_(state_, jobs) {
+Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, ReturnMailbox& returns,
+                       std::optional<Vec2> pictureSize)
+    : tracesIo_(config.traceIo),
+      state_(std::move(config)),
+      jobs_(jobs),
+      packets_(packets),
+      returns_(returns),
+      writer_(state_, jobs) {
   state_.colliders.setJobs(jobs);
 
   // A game knows the picture's size as it sets up. The other events wait for the first tick.
-  returns_.collect(events_);
+  if (pictureSize) {
+    state_.input.apply({.kind = InputEvent::Kind::Resize, .position = *pictureSize});
+  } else {
+    returns_.collect(events_);
+  }
   for (const InputEvent& event : events_) {
     if (event.kind == InputEvent::Kind::Resize) state_.input.apply(event);
   }
@@ -15,6 +27,11 @@ Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, R
 }
 
 void Simulation::tick(Clock::time_point due) {
+  returns_.collect(events_);
+  tick(TickInput{}, due);
+}
+
+std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
   if (std::exchange(ticking_, true)) fail("a tick was started from inside a tick");
   struct Finish {
     bool& ticking;
@@ -25,8 +42,8 @@ void Simulation::tick(Clock::time_point due) {
   const float seconds = state_.tickSeconds;
   timer_.start(returns_.reports.asked());
   ++state_.tick;
-  readInput();
-  state_.assetUpdates.beginTick();
+  readInput(input.events);
+  state_.assetUpdates.beginTick(input.loads);
   state_.tickFunctions.beginTick();
   graph.updates.beginTick(graph);
   timer_.lap(TimedStage::Input);
@@ -66,13 +83,34 @@ void Simulation::tick(Clock::time_point due) {
                       deliveries};
   const TimedRun run{TimedRun::Kind::Tick, state_.tick, packet.bytes(), packet.objectRecords()};
   packets_.send();
+  const std::uint64_t check = input.checked ? checkTick(state_) : 0;
   graph.forgetChanges();
   timer_.lap(TimedStage::Packet);
   returns_.reports.send(run, timer_);
+  return check;
 }
 
-void Simulation::readInput() {
-  state_.frameStats = returns_.collect(events_);
+void Simulation::settle() {
+  state_.world.camera();
+  state_.animators.settle({});
+  state_.colliders.current();
+}
+
+void Simulation::sendBetweenTicks() {
+  Packet& packet = packets_.begin();
+  writer_.writeBetweenTicks(packet);
+  packet.due = packet.sent = Clock::now();
+  packets_.send();
+}
+
+void Simulation::setMode(PlayMode mode) {
+  state_.mode = mode;
+  state_.events.setTraces(tracesIo_ && mode != PlayMode::Rewind);
+}
+
+void Simulation::readInput(std::span<const InputEvent> events) {
+  state_.frameStats = returns_.stats();
+  events_.insert(events_.end(), events.begin(), events.end());
   state_.input.advance(events_);
   state_.graph.pictureSize = state_.input.pictureSize();
   state_.quitting |= state_.input.quit_;

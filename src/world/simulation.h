@@ -1,23 +1,53 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "frame/mailbox.h"
 #include "world/packet_writer.h"
 
 namespace tercet::detail {
 
+// What enters a tick from outside.
+struct TickInput {
+  std::span<const InputEvent> events{};
+  std::optional<std::uint64_t> loads{};  // how many background loads finish; if not given, the world's rules decide
+  bool checked = false;
+};
+
 // A world and the order of its tick.
 class Simulation {
  public:
-  Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, ReturnMailbox& returns);
+  // With no `pictureSize`, it is found among the events that wait in `returns`.
+  Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, ReturnMailbox& returns,
+             std::optional<Vec2> pictureSize = std::nullopt);
 
   World& world() { return state_.world; }
 
   // Runs one tick and sends its packet, which is true at the time `due`.
   void tick(Clock::time_point due = {});
 
- private:
-  void readInput();
+  // The same, leaving the events in `returns` alone. Returns checkTick(), if that was asked for.
+  std::uint64_t tick(const TickInput& input, Clock::time_point due);
 
+  // After the set-up and each edit: does now what a query or a getter would do later, so that looking at the world
+  // between ticks cannot change its course.
+  void settle();
+
+  // Shows the renderer what has changed since the last tick, at rest. It changes nothing that the game can see: the
+  // next tick sends all of it again, and only that tick frees what has been destroyed.
+  void sendBetweenTicks();
+
+  void setMode(PlayMode mode);
+  const LoadQueue::Delivered& loadsDelivered() const { return state_.assetUpdates.loads.delivered(); }
+
+  // Those that have been given to a tick, and wait for a later one.
+  std::span<const InputEvent> deferredEvents() const { return events_; }
+
+ private:
+  void readInput(std::span<const InputEvent> events);
+
+  bool tracesIo_;
   WorldState state_;
   Jobs& jobs_;
   PacketMailbox& packets_;

@@ -84,6 +84,9 @@ float World::tickSeconds() const { return state_.tickSeconds; }
 double World::time() const { return static_cast<double>(state_.tick) / state_.tickRate; }
 Random& World::random() { return state_.random; }
 
+bool World::replaying() const { return state_.mode != detail::PlayMode::Live; }
+bool World::rewinding() const { return state_.mode == detail::PlayMode::Rewind; }
+
 const Input& World::input() const { return state_.input; }
 WindowSettings& World::window() { return state_.stage.window; }
 void World::quit() { state_.quitting = true; }

@@ -1,8 +1,12 @@
+#include <fmt/core.h>
 #include <xxhash.h>
 
+#include <algorithm>
+#include <array>
 #include <memory>
 
 #include "core/text.h"
+#include "world/tick_check.h"
 #include "world/world_state.h"
 
 namespace tercet {
@@ -79,24 +83,97 @@ class WorldHasher {
     }
   }
 
+  void addSlot(const detail::WorldState& world, std::uint32_t slot) {
+    // Poses and velocities are among the properties.
+    const Spatial& object = *world.graph.object(slot);
+    addBytes(slot, world.graph.hierarchy.parent(slot));
+    for (const PropertyView& property : classOf(object).properties()) addValue(property.get(object));
+    if (const auto* animated = world.animators.entry(slot))
+      addFade(animated->player.timeline(), static_cast<double>(world.tick));
+  }
+
  private:
   std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state_{XXH3_createState(), XXH3_freeState};
 };
 
+// These bound a check at a fraction of a millisecond.
+constexpr std::uint32_t kSlotsPerCheck = 256;
+constexpr std::size_t kChangesPerCheck = 16384;
+
+// A check has 16 bits for each.
+constexpr std::array kCheckedAspects{"random numbers", "objects and deliveries", "poses", "properties"};
+
+template <class... Plain>
+std::uint64_t hashOfValues(const Plain&... values) {
+  std::array<unsigned char, (sizeof(Plain) + ...)> bytes;
+  unsigned char* next = bytes.data();
+  ((next = std::copy_n(reinterpret_cast<const unsigned char*>(&values), sizeof(values), next)), ...);
+  return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+// Of too many it takes every nth, and others in the next tick.
+template <class Hash>
+std::uint64_t sumOverChanges(std::span<const std::uint32_t> slots, std::uint64_t tick, const Hash& hash) {
+  const std::size_t stride = slots.size() / kChangesPerCheck + 1;
+  std::uint64_t sum = slots.size();
+  for (std::size_t i = tick % stride; i < slots.size(); i += stride) sum += hash(slots[i]);
+  return sum;
+}
+
+std::uint32_t ticksToCheckAll(const detail::SceneGraph& scene) {
+  return (scene.slotCount() + kSlotsPerCheck - 1) / kSlotsPerCheck;
+}
+
+std::uint64_t hashOfThisTicksSlots(const detail::WorldState& state) {
+  WorldHasher hasher;
+  const std::uint32_t first = static_cast<std::uint32_t>(state.tick % ticksToCheckAll(state.graph)) * kSlotsPerCheck;
+  for (std::uint32_t slot = first; slot < std::min(first + kSlotsPerCheck, state.graph.slotCount()); ++slot) {
+    if (state.graph.alive(slot)) hasher.addSlot(state, slot);
+  }
+  return hasher.digest();
+}
+
 }  // namespace
+
+std::uint64_t detail::checkTick(const WorldState& state) {
+  const SceneGraph& scene = state.graph;
+  const auto place = [&](std::uint32_t slot) {
+    return hashOfValues(slot, scene.alive(slot) ? scene.hierarchy.parent(slot) : kNone);
+  };
+  const auto pose = [&](std::uint32_t slot) {
+    const Transforms::Pose& local = scene.transforms.pose(slot);
+    return hashOfValues(slot, local.position, local.rotation, scene.transforms.scale(slot));
+  };
+  const std::array<std::uint64_t, kCheckedAspects.size()> aspects{
+      hashOfValues(state.random.state()),
+      hashOfValues(std::uint64_t{scene.objectCount()}, std::uint64_t{state.tickStats.deliveries}, state.quitting,
+                   sumOverChanges(scene.changedStates(), state.tick, place)),
+      sumOverChanges(scene.transforms.changed(), state.tick, pose), hashOfThisTicksSlots(state)};
+  std::uint64_t check = 0;
+  for (std::size_t i = 0; i < aspects.size(); ++i) check |= (aspects[i] % 0xffff + 1) << (16 * i);
+  return check;
+}
+
+std::string detail::describeDifference(std::uint64_t a, std::uint64_t b, const WorldState& state) {
+  std::string text;
+  std::uint64_t difference = a ^ b;
+  const bool onlyProperties = difference << 16 == 0;
+  for (const char* aspect : kCheckedAspects) {
+    const bool differs = (difference & 0xffff) != 0;
+    difference >>= 16;
+    if (differs) text.append(text.empty() ? "" : difference != 0 ? ", " : " and ").append(aspect);
+  }
+  if (const std::uint32_t ticks = ticksToCheckAll(state.graph); onlyProperties && ticks > 1)
+    text += fmt::format(" (which in a world this large are checked only every {} ticks)", ticks);
+  return text;
+}
 
 std::uint64_t World::hash() const {
   WorldHasher hasher;
   const detail::SceneGraph& scene = state_.graph;
   hasher.addBytes(state_.tick, state_.random.state());
   for (std::uint32_t slot = 0; slot < scene.slotCount(); ++slot) {
-    if (!scene.alive(slot)) continue;
-    // Poses and velocities are among the properties.
-    const Spatial& object = *scene.object(slot);
-    hasher.addBytes(slot, scene.hierarchy.parent(slot));
-    for (const PropertyView& property : classOf(object).properties()) hasher.addValue(property.get(object));
-    if (const auto* animated = state_.animators.entry(slot))
-      hasher.addFade(animated->player.timeline(), static_cast<double>(state_.tick));
+    if (scene.alive(slot)) hasher.addSlot(state_, slot);
   }
   for (const Delivery& delivery : waitingDeliveries()) hasher.addDelivery(delivery);
   return hasher.digest();

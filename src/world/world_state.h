@@ -27,6 +27,12 @@ struct WorldConfig {
   bool traceIo = false;
 };
 
+enum class PlayMode : std::uint8_t {
+  Live,
+  Replay,  // from a log, so it writes no files
+  Rewind,  // and is neither seen nor heard
+};
+
 // What a World is the face of.
 struct WorldState {
   explicit WorldState(WorldConfig config);
@@ -40,6 +46,7 @@ struct WorldState {
   std::uint64_t tick = 0;
   Random random;
   bool quitting = false;
+  PlayMode mode = PlayMode::Live;
 
   AssetRoot assetRoot;
   MeshManager meshes;

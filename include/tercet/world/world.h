@@ -107,6 +107,13 @@ class World : public Wiring {
   // It visits every object.
   std::uint64_t hash() const;
 
+  // Whether this tick, or the set-up, has happened before: in --replay, or in a rewind. Levels and pictures are then
+  // not saved, and the game should skip its own writes. Neither answer may steer the game.
+  bool replaying() const;
+
+  // Whether it is also unseen, on the debugger's way to another tick. Nothing should be heard or printed.
+  bool rewinding() const;
+
   // ---- The player
 
   const Input& input() const;

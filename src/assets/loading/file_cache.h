@@ -186,7 +186,7 @@ class FileCache {
     const Step prepare = kind_.prepareReload ? kind_.prepareReload(entry->asset, changed) : nullptr;
     const auto reading = std::make_shared<std::optional<Reading>>();
     host->loads.add([this, prepare, reading, file = entry->file] { *reading = read(file, prepare); },
-                    [this, reading, entry] { finishReload(entry, **reading); });
+                    [this, reading, entry] { finishReload(entry, **reading); }, LoadQueue::Cause::Reload);
   }
 
   void finishReload(const EntryPtr& entry, const Reading& reading) {

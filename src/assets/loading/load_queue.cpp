@@ -15,9 +15,9 @@ std::size_t mostLoadingThreads() { return std::clamp(std::thread::hardware_concu
 
 bool loadAbandoned() { return queueAbandoned && queueAbandoned->load(std::memory_order_relaxed); }
 
-void LoadQueue::add(std::function<void()> work, std::function<void()> finish) {
+void LoadQueue::add(std::function<void()> work, std::function<void()> finish, Cause cause) {
   if (abandoned_) return;
-  Job& job = jobs_.emplace_back(Job{{}, std::move(finish)});
+  Job& job = jobs_.emplace_back(Job{{}, std::move(finish), cause});
   if (!work) return;
   {
     const std::lock_guard lock(mutex_);
@@ -27,10 +27,14 @@ void LoadQueue::add(std::function<void()> work, std::function<void()> finish) {
   if (threads_.size() < std::min(jobs_.size(), mostLoadingThreads())) threads_.emplace_back([this] { serve(); });
 }
 
-void LoadQueue::deliver(bool wait) {
+void LoadQueue::deliver(bool wait, std::optional<std::uint64_t> loads) {
+  delivered_ = {};
   for (std::size_t left = jobs_.size(); left > 0 && !jobs_.empty(); --left) {
     const std::future<void>& work = jobs_.front().work;
-    if (!wait && work.valid() && work.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    const bool isLoad = jobs_.front().cause == Cause::Load, owed = loads && delivered_.loads < *loads;
+    if (loads && isLoad && !owed) return;
+    if (!wait && !owed && work.valid() && work.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    ++(isLoad ? delivered_.loads : delivered_.reloads);
     Job job = std::move(jobs_.front());
     jobs_.pop_front();
     if (job.work.valid()) job.work.get();

@@ -168,6 +168,11 @@ void Animators::release(std::uint32_t slot) {
 }
 
 void Animators::write(AnimationChanges& changes) {
+  writeBetweenTicks(changes);
+  unsent_.clear();
+}
+
+void Animators::writeBetweenTicks(AnimationChanges& changes) {
   std::ranges::sort(unsent_);
   unsent_.erase(std::unique(unsent_.begin(), unsent_.end()), unsent_.end());
   for (const std::uint32_t slot : unsent_) {
@@ -178,7 +183,6 @@ void Animators::write(AnimationChanges& changes) {
       fill(record, found->second);
     }
   }
-  unsent_.clear();
 }
 
 void Animators::fill(AnimationRecord& record, Animated& animated) const {

@@ -50,6 +50,7 @@ class Animators {
   // At its end, with the slots whose objects were freed in it.
   void settle(std::span<const std::uint32_t> freed);
   void write(AnimationChanges& changes);
+  void writeBetweenTicks(AnimationChanges& changes);  // leaves them to be written again
 
   // After a reload has put `fresh` in the place of an older version on every object.
   void meshReplaced(const MeshPtr& fresh);

@@ -24,9 +24,9 @@ void AssetUpdates::setRules(LoadingRules rules) {
   watcher.setMode(!rules.reload ? Mode::Off : rules.repeatable ? Mode::OnDeliver : Mode::OnThread);
 }
 
-void AssetUpdates::beginTick() {
+void AssetUpdates::beginTick(std::optional<std::uint64_t> finishedLoads) {
   watcher.deliver();
-  loads.deliver(repeatable_);
+  loads.deliver(repeatable_, finishedLoads);
 }
 
 void AssetUpdates::endTick() {

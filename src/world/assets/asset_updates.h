@@ -22,7 +22,8 @@ class AssetUpdates final : public AssetHost {
   void setRules(LoadingRules rules);
 
   // Before any game code. Nowhere else does the work of another thread, or a change on disk, reach the world.
-  void beginTick();
+  // A replay says how many loads this tick finished.
+  void beginTick(std::optional<std::uint64_t> finishedLoads);
 
   // After all of it, before the packet is written.
   void endTick();

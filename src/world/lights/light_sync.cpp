@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "world/world_state.h"
 
@@ -76,6 +77,17 @@ void LightSync::write(LightChanges& changes) {
     light->enlisted_ = false;
   }
   changed_.erase(changed_.begin(), changed_.begin() + static_cast<std::ptrdiff_t>(count));
+  changes.settings = settle();
+}
+
+void LightSync::writeBetweenTicks(LightChanges& changes) {
+  for (const std::uint32_t slot : state_.graph.doomedSlots()) {
+    if (kinds_[slot] != LightKind::None) changes.changed.push_back({.slot = slot});
+  }
+  for (const std::uint32_t slot : std::set(changed_.begin(), changed_.end())) {
+    const auto* light = state_.graph.alive(slot) ? dynamic_cast<Light*>(state_.graph.object(slot)) : nullptr;
+    if (light) changes.changed.push_back(recordOf(*light));
+  }
   changes.settings = settle();
 }
 

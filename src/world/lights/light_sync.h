@@ -33,6 +33,9 @@ class LightSync {
   void release(std::span<const std::uint32_t> slots);
   void write(LightChanges& changes);
 
+  // Leaves the changes to be written again. A light that is doomed is off.
+  void writeBetweenTicks(LightChanges& changes);
+
  private:
   LightRecord recordOf(const Light& light);
   void setKind(std::uint32_t slot, LightKind kind);
