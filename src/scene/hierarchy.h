@@ -17,6 +17,9 @@ class Hierarchy {
   std::uint32_t firstChild(std::uint32_t slot) const { return links_[slot].firstChild; }
   std::uint32_t nextSibling(std::uint32_t slot) const { return links_[slot].next; }
 
+  // The first child's is the last child.
+  std::uint32_t previousSibling(std::uint32_t slot) const { return links_[slot].previous; }
+
   // Makes a slot with no parent the last child of `parent`.
   void link(std::uint32_t slot, std::uint32_t parent);
   void unlink(std::uint32_t slot);

@@ -33,6 +33,7 @@ bool Input::apply(const InputEvent& event) {
     case InputEvent::Kind::Wheel: wheel_ += event.delta.y; break;
     case InputEvent::Kind::Resize: pictureSize_ = glm::max(event.position, Vec2(1)); break;
     case InputEvent::Kind::Quit: quit_ = true; break;
+    case InputEvent::Kind::Text: break;
   }
   return true;
 }

@@ -1,0 +1,14 @@
+#include "debugger/context.h"
+
+#include <fmt/format.h>
+
+namespace tercet::detail {
+
+std::optional<EditOutcome> DebugContext::submit(Command command, std::uint32_t gesture) const {
+  Result<EditOutcome> outcome = host.applyEdit({std::move(command), gesture});
+  if (!status.check(outcome)) return std::nullopt;
+  if (!outcome.value().notes.empty()) status.complain(fmt::format("{}", fmt::join(outcome.value().notes, "\n")));
+  return std::move(outcome).value();
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,12 @@
+# Writes OUT, which defines the functions of shell/embedded_fonts.h from the files Text, Strong and Icon.
+set(code "#include \"debugger/shell/embedded_fonts.h\"\n\nnamespace tercet::detail {\n")
+foreach(name Text Strong Icon)
+  set(body "return {};")
+  if(EXISTS "${${name}}")
+    file(READ "${${name}}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    set(body "static constexpr unsigned char kBytes[] = {${bytes}};\n  return kBytes;")
+  endif()
+  string(APPEND code "FontBytes embedded${name}Font() {\n  ${body}\n}\n")
+endforeach()
+file(WRITE ${OUT} "${code}}\n")
