@@ -7,6 +7,7 @@
 
 namespace tercet::detail {
 
+class ReportMailbox;
 class TimeControl;
 
 // What the app lends to the debugger. Each outlives it. A panel whose part is null is left out.
@@ -17,6 +18,8 @@ struct DebuggerHost {
 
   TimeControl* time = nullptr;
   std::string levelFile{};  // the level being played, if any; saving suggests a name beside it
+
+  ReportMailbox* reports = nullptr;
 };
 
 }  // namespace tercet::detail

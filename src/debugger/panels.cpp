@@ -1,5 +1,7 @@
 #include "debugger/panel.h"
 
+#include "debugger/graphs/graph_panels.h"
+
 namespace tercet::detail {
 
 Panels makePanels([[maybe_unused]] const DebuggerHost& host) {
@@ -8,6 +10,7 @@ Panels makePanels([[maybe_unused]] const DebuggerHost& host) {
   // The selected object and its wiring.
 
   // The spatial graph, the render graph and their costs.
+  addGraphPanels(host, panels);
 
   // Time.
 

@@ -133,12 +133,6 @@ GeometryPool::Range GeometryPool::addVertices(const MeshData& part, std::span<co
   return range;
 }
 
-std::size_t GeometryPool::deviceBytes() const {
-  std::size_t bytes = records_.deviceBytes();
-  for (const auto& [layout, arena] : arenas_) bytes += arena.vertices.deviceBytes() + arena.indices.deviceBytes();
-  return bytes;
-}
-
 void GeometryPool::remove(const Range& range) {
   if (range.recordRanges) range.recordRanges->free(range.firstRecord, range.recordCount);
   range.arena->vertexRanges.free(range.firstVertex, range.vertexCount);

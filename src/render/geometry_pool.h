@@ -61,8 +61,6 @@ class GeometryPool {
   // The records of all deformed parts.
   gpu::BufferId deformBuffer() const { return records_.id(); }
 
-  std::size_t deviceBytes() const;
-
  private:
   // `records` has each vertex's address among those, or is empty.
   Range addVertices(const MeshData& part, std::span<const std::uint32_t> records, std::size_t& bytesSent);

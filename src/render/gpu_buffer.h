@@ -39,8 +39,6 @@ class GpuBuffer {
     return bytes.size();
   }
 
-  std::size_t deviceBytes() const { return capacity_; }
-
  private:
   gpu::Device& device_;
   gpu::BufferUse use_;

@@ -56,7 +56,6 @@ class InstanceTable {
   gpu::BufferId buffer() const { return buffer_.id(); }
 
   std::size_t heldBytes() const { return heldBy(kept_, passing_); }
-  std::size_t deviceBytes() const { return buffer_.deviceBytes(); }
 
  private:
   GpuBuffer buffer_;

@@ -30,17 +30,17 @@ DetailScale detailScale(const View& view, float pixels) {
 Renderer::Renderer(gpu::Device& device, Jobs& jobs, ReportMailbox* reports)
     : device_(device),
       reports_(reports),
-      painter_(device),
-      ui_(device),
-      looks_(device),
-      lines_(device, looks_),
-      instances_(device),
-      poser_(device, looks_, scene_, instances_, jobs),
+      painter_(device_),
+      ui_(device_),
+      looks_(device_),
+      lines_(device_, looks_),
+      instances_(device_),
+      poser_(device_, looks_, scene_, instances_, jobs),
       culler_(scene_, instances_, poser_, jobs),
-      lighting_(device, scene_, culler_),
-      atmosphere_(device, looks_),
-      graph_(device, looks_, instances_),
-      frameConstants_(device, gpu::BufferUse::Constants) {}
+      lighting_(device_, scene_, culler_),
+      atmosphere_(device_, looks_),
+      graph_(device_, looks_, instances_),
+      frameConstants_(device_, gpu::BufferUse::Constants) {}
 
 void Renderer::apply(const Packet& packet) {
   timer_.start(asked());
@@ -217,12 +217,10 @@ void Renderer::drawOverCamera(const View& view, bool isMain, int pictureHeight) 
 }
 
 MemoryReport Renderer::measureMemory() const {
-  using Owner = MemoryPart::Owner;
   std::size_t lists = heldBy(list_);
   for (const DrawList& list : shadowLists_) lists += heldBy(list);
-  MemoryReport report{{Owner::Renderer, "Draw lists", lists + heldBy(instances_)},
-                      {Owner::Device, "Instances", instances_.deviceBytes()},
-                      {Owner::Device, "Overlay", painter_.deviceBytes() + ui_.deviceBytes()}};
+  MemoryReport report{{MemoryPart::Owner::Renderer, "Draw lists", lists + heldBy(instances_)}};
+  device_.measure(report);
   measureScene(scene_, report);
   return report;
 }

@@ -7,6 +7,7 @@
 #include "render/overlay/label_layer.h"
 #include "render/overlay/ui_layer.h"
 #include "render/render_graph.h"
+#include "render/reports/metered_device.h"
 #include "render/reports/reporter.h"
 
 namespace tercet::detail {
@@ -40,7 +41,7 @@ class Renderer {
 
   bool asked() const { return reports_ && reports_->asked(); }
 
-  gpu::Device& device_;
+  MeteredDevice device_;
   ReportMailbox* reports_;
   StageTimer timer_;
   std::unique_ptr<Reporter> reporter_;  // null while nothing is asked

@@ -21,6 +21,8 @@ class RendererTable {
   // kNone stands for the empty MeshRenderer.
   const MeshRenderer& operator[](std::uint32_t id) const { return id == kNone ? empty_ : entries_[id].renderer; }
 
+  std::uint32_t size() const { return entries_.size(); }  // every number is below it
+
   // Each acquire() is matched by a release().
   std::uint32_t acquire(const MeshPtr& mesh, const EffectPtr& effect, const MaterialPtr& material);
   void release(std::uint32_t id);

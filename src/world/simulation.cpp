@@ -13,6 +13,7 @@ Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, R
       returns_(returns),
       writer_(state_, jobs) {
   state_.colliders.setJobs(jobs);
+  state_.packets = &packets;
 
   // A game knows the picture's size as it sets up. The other events wait for the first tick.
   if (pictureSize) {

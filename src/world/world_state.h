@@ -18,6 +18,8 @@
 
 namespace tercet::detail {
 
+class PacketMailbox;
+
 struct WorldConfig {
   double tickRate = 60;
   std::uint64_t seed = 1;
@@ -74,6 +76,7 @@ struct WorldState {
   Stage stage;  // the steps of its changing values are filled in as it is sent
   TickStats tickStats;
   FrameStats frameStats;
+  const PacketMailbox* packets = nullptr;  // for the debugger to measure
 };
 
 }  // namespace tercet::detail

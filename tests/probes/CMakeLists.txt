@@ -1,1 +1,7 @@
-tercet_test(probes SOURCES overlay_test.cpp LIBRARIES Tercet::Tercet)
+set(sources boxes_test.cpp overlay_test.cpp reports_test.cpp)
+set(libraries Tercet::Tercet)
+if(TERCET_DEBUGGER)
+  list(APPEND sources colliders_test.cpp panels_test.cpp sharing_test.cpp trace_test.cpp)
+  list(APPEND libraries tercet_debugger imgui::imgui nlohmann_json::nlohmann_json)
+endif()
+tercet_test(probes SOURCES ${sources} LIBRARIES ${libraries})

@@ -45,8 +45,6 @@ class OverlayPainter {
   // After the view's own pass. Where something hides a line, it is faint.
   void paint(std::span<const LineVertex> lines, const View& view);
 
-  std::size_t deviceBytes() const { return vertices_.deviceBytes() + indices_.deviceBytes(); }
-
  private:
   void beginPass(const gpu::Area& area, const gpu::Pipeline& pipeline, const Mat4& toClip, float opacity,
                  gpu::TextureId texture);

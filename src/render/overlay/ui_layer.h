@@ -19,8 +19,6 @@ class UiLayer {
   // A frame that was laid out for another size is stretched, so that it still meets the scene's edges.
   void paint(const UiFrame& ui, glm::ivec2 pictureSize, OverlayPainter& painter);
 
-  std::size_t deviceBytes() const { return atlas_ ? atlas_->pixels.size() * sizeof(Pixel) : 0; }
-
  private:
   gpu::Device& device_;
   ImagePtr atlas_;
