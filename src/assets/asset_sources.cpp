@@ -1,5 +1,6 @@
 #include "assets/asset_sources.h"
 
+#include "assets/effect_files.h"
 #include "assets/loading/model_files.h"
 #include "effects/shader_family.h"
 
@@ -10,8 +11,7 @@ EffectSource AssetSources::of(const EffectManager& effects, const Effect& effect
   const ShaderFamily* family = &ShaderFamily::of(effect);
   if (family == &ShaderFamily::of(*effects.lit_)) return {Origin::Lit};
   if (family == &ShaderFamily::of(*effects.unlit_)) return {Origin::Unlit};
-  const auto sameShaders = [&](const EffectPtr& loaded) { return family == &ShaderFamily::of(*loaded); };
-  if (std::filesystem::path file = effects.files_->fileOf(sameShaders); !file.empty())
+  if (std::filesystem::path file = effects.files_->fileOf(*family); !file.empty())
     return {Origin::File, std::move(file)};
   for (const auto& [created, hlsl] : effects.created_) {
     if (family == created.lock().get()) return {.origin = Origin::Text, .hlsl = hlsl};
@@ -46,7 +46,8 @@ std::string AssetSources::modelFileFor(const MeshManager& meshes, std::string_vi
 }
 
 void AssetSources::attach(MeshManager& meshes, MaterialManager& materials, EffectManager& effects, AssetHost* host) {
-  meshes.files_->host = materials.files_->host = effects.files_->host = host;
+  meshes.files_->host = materials.files_->host = host;
+  effects.files_->attach(host);
 }
 
 }  // namespace tercet::detail

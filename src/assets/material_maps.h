@@ -18,4 +18,15 @@ inline constexpr MaterialMap kMaterialMaps[] = {{"colorMap", &Material::colorMap
                                                 {"occlusionMap", &Material::occlusionMap, false},
                                                 {"emissiveMap", &Material::emissiveMap, true}};
 
+// Those of its maps, and those of its parameters.
+template <class Visit>
+void forEachImage(const Material& material, const Visit& visit) {
+  for (const MaterialMap& map : kMaterialMaps) {
+    if (const ImagePtr& image = (material.*map.member).image) visit(image);
+  }
+  for (const auto& [name, value] : material.parameters) {
+    if (value.texture()) visit(value.texture());
+  }
+}
+
 }  // namespace tercet::detail

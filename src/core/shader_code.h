@@ -50,17 +50,12 @@ struct EngineResource {
   std::uint32_t slot;
 };
 inline constexpr EngineResource kEngineResources[] = {
-    {"TercetFrame", kFrameConstantsSlot},
-    {"TercetLighting", kLightingConstantsSlot},
-    {"TercetAtmosphere", kAtmosphereConstantsSlot},
-    {"tercetShadowMap", kShadowMapSlot},
-    {"tercetEnvironment", kEnvironmentSlot},
-    {"tercetInstances", kInstanceBufferSlot},
-    {"tercetDeform", kDeformBufferSlot},
-    {"tercetLights", kLightBufferSlot},
-    {"tercetLightGrid", kLightGridBufferSlot},
-    {"tercetObjects", kObjectBufferSlot},
-    {"tercetObjectIndex", kObjectIndexBufferSlot},
+    {"TercetFrame", kFrameConstantsSlot},       {"TercetSemantics", kViewConstantsSlot},
+    {"TercetLighting", kLightingConstantsSlot}, {"TercetAtmosphere", kAtmosphereConstantsSlot},
+    {"tercetShadowMap", kShadowMapSlot},        {"tercetEnvironment", kEnvironmentSlot},
+    {"tercetInstances", kInstanceBufferSlot},   {"tercetDeform", kDeformBufferSlot},
+    {"tercetLights", kLightBufferSlot},         {"tercetLightGrid", kLightGridBufferSlot},
+    {"tercetObjects", kObjectBufferSlot},       {"tercetObjectIndex", kObjectIndexBufferSlot},
 };
 
 // A vertex input's location is its VertexAttribute. The instance's number comes in at this one.

@@ -9,7 +9,8 @@ endforeach()
 configure_file(builtin_shaders.cpp.in builtin_shaders.cpp @ONLY)
 
 tercet_module(effects
-  SOURCES hlsl_compiler.cpp hlsl_survey.cpp hlsl_tokens.cpp semantics.cpp shader.cpp shader_family.cpp
+  SOURCES effect.cpp object_rows.cpp parameter.cpp parameter_fit.cpp pass_states.cpp plain_hlsl.cpp read_effect.cpp
+          hlsl_compiler.cpp hlsl_survey.cpp hlsl_tokens.cpp semantics.cpp shader.cpp shader_family.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/builtin_shaders.cpp
   USES core
   LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt spirv-cross-core)

@@ -43,10 +43,11 @@ class StageLinker {
       if (bindForEngine(texture, texture.name)) continue;
       const spirv_cross::SPIRType& type = module_.get_type(texture.type_id);
       if (type.image.dim != spv::Dim2D || !type.array.empty()) return unsupported(texture, "use a single sampler2D");
+      const auto named = [&](const Shader::Texture& known) { return known.source.name == texture.name; };
       const auto slot =
-          static_cast<std::uint32_t>(std::ranges::find(shader_.textures, texture.name) - shader_.textures.begin());
+          static_cast<std::uint32_t>(std::ranges::find_if(shader_.textures, named) - shader_.textures.begin());
       if (slot == kTextureSlots) return unsupported(texture, fmt::format("the limit is {} textures", kTextureSlots));
-      if (slot == shader_.textures.size()) shader_.textures.push_back(texture.name);
+      if (slot == shader_.textures.size()) shader_.textures.push_back({{.name = texture.name, .field = texture.name}});
       bind(texture, slot);
     }
     return {};
@@ -65,7 +66,9 @@ class StageLinker {
             shader_.name,
             fmt::format(R"(the variable "{}" must be a float, float2, float3 or float4, or else static const)", name)};
       }
-      shader_.variables.push_back({name, module_.type_struct_member_offset(block, i), type.vecsize});
+      shader_.variables.push_back({{.name = name, .field = name},
+                                   {.columns = static_cast<int>(type.vecsize)},
+                                   module_.type_struct_member_offset(block, i)});
     }
     bind(buffer, kMaterialConstantsSlot);
     return {};
@@ -104,7 +107,9 @@ bool holdsDiscard(const std::vector<std::uint32_t>& words) {
 std::vector<std::uint32_t> withoutColorStores(const std::vector<std::uint32_t>& words) {
   constexpr std::size_t kHeaderWords = 5;
   const spirv_cross::Compiler module(words);
-  const std::uint32_t color = module.get_shader_resources(module.get_active_interface_variables()).stage_outputs[0].id;
+  const auto outputs = module.get_shader_resources(module.get_active_interface_variables()).stage_outputs;
+  if (outputs.empty()) return words;
+  const std::uint32_t color = outputs[0].id;
   std::vector<std::uint32_t> kept(words.data(), words.data() + kHeaderWords);
   for (std::size_t at = kHeaderWords, length = 0; at < words.size(); at += length) {
     length = std::max(1u, words[at] >> spv::WordCountShift);
@@ -133,11 +138,16 @@ Result<Shader> Shader::link(std::string name, ShaderCode code) {
 }
 
 ShaderCode Shader::depthOnly() const {
-  if (!discards) return {code.vertex, {}};
-  std::vector<std::uint32_t> pixel = withoutColorStores(code.pixel);
+  ShaderCode depth = code;
+  if (!discards) {
+    depth.pixel.clear();
+    depth.hlsl.pixel.clear();
+    return depth;
+  }
+  depth.pixel = withoutColorStores(code.pixel);
   spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_0);
   optimizer.RegisterPass(spvtools::CreateAggressiveDCEPass());
-  return optimizer.Run(pixel.data(), pixel.size(), &pixel) ? ShaderCode{code.vertex, std::move(pixel)} : code;
+  return optimizer.Run(depth.pixel.data(), depth.pixel.size(), &depth.pixel) ? depth : code;
 }
 
 }  // namespace tercet::detail

@@ -1,50 +1,72 @@
 #include "effects/shader_family.h"
 
-#include <fmt/core.h>
+#include "effects/plain_hlsl.h"
 
-#include "effects/hlsl_compiler.h"
-
-namespace tercet {
-
-const std::string& Effect::name() const { return shaders_->name(); }
-
-namespace detail {
+namespace tercet::detail {
 namespace {
 
-constexpr std::pair<ShaderFeature, std::string_view> kMacros[] = {
+constexpr std::pair<ShaderFeature, std::string_view> kFeatureMacros[] = {
     {kColorMap, "TERCET_COLOR_MAP"}, {kDetailMaps, "TERCET_DETAIL_MAPS"}, {kAlphaMask, "TERCET_ALPHA_MASK"}};
 
 }  // namespace
 
-ShaderFamily::ShaderFamily(std::string name, std::string source) : name_(std::move(name)), source_(std::move(source)) {
-  for (const auto& [feature, macro] : kMacros) {
-    if (source_.find(macro) != std::string::npos) mentioned_ |= feature;
+std::map<std::string, std::string> macrosOf(unsigned features) {
+  std::map<std::string, std::string> macros{{"TERCET_DEFORM", std::to_string(features >> kDeformShift)}};
+  for (const auto& [feature, macro] : kFeatureMacros) macros.emplace(macro, features & feature ? "1" : "0");
+  return macros;
+}
+
+unsigned featuresMentionedIn(std::string_view text) {
+  unsigned features = ~0u << kDeformShift;
+  for (const auto& [feature, macro] : kFeatureMacros) {
+    if (text.find(macro) != std::string_view::npos) features |= feature;
   }
+  return features;
+}
+
+ShaderFamily::ShaderFamily(std::string name, std::unique_ptr<ShaderSource> source)
+    : name_(std::move(name)), source_(std::move(source)) {}
+
+ShaderFamily::ShaderFamily(const std::string& name, std::string hlsl)
+    : ShaderFamily(name, plainHlsl(name, std::move(hlsl))) {}
+
+EffectPtr ShaderFamily::effectOf(std::shared_ptr<ShaderFamily> family) {
+  return EffectPtr(new Effect(std::move(family), RenderState::Opaque));
+}
+
+Result<ShaderPasses> ShaderFamily::passes(ShaderForm form) {
+  form.perObject.insert(perObject.begin(), perObject.end());
+  const auto simplified = [&] {
+    ShaderForm key = form;
+    source_->simplify(key);
+    return key;
+  };
+  if (const auto found = forms_.find(simplified()); found != forms_.end()) return found->second;
+  Result<ShaderPasses> compiled = source_->compile(form);
+  if (compiled) forms_[simplified()] = compiled.value();  // compiling may have shown that more of it matters
+  return compiled;
 }
 
 Result<std::shared_ptr<const Shader>> ShaderFamily::shader(unsigned features, const std::string& world) {
-  features &= mentioned_ | ~0u << kDeformShift;
-  const auto key = [&] { return std::pair(features, includesWorld_ ? world : std::string()); };
-  if (const auto found = shaders_.find(key()); found != shaders_.end()) return found->second;
-
-  std::string preamble = fmt::format("#define TERCET_DEFORM {}\n", features >> kDeformShift);
-  for (const auto& [feature, macro] : kMacros)
-    preamble += fmt::format("#define {} {}\n", macro, features & feature ? 1 : 0);
-  WorldHlsl include{world};
-  Result<ShaderCode> code = compileHlsl(name_, source_, preamble, include);
-  includesWorld_ |= include.included;
-  if (!code) return code.error();
-  Result<Shader> linked = Shader::link(name_, std::move(code).value());
-  if (!linked) return linked.error();
-  return shaders_[key()] = std::make_shared<const Shader>(std::move(linked).value());
+  const Result<ShaderPasses> all = passes({.features = features, .world = world});
+  if (!all) return all.error();
+  return all.value().front();
 }
 
-Result<void> ShaderFamily::compileAll() {
+Result<void> ShaderFamily::compileAll(const std::string& technique) {
   for (unsigned features = 0; features <= kAllFeatures; ++features) {
-    if (const auto compiled = shader(features); !compiled) return compiled.error();
+    if (const auto compiled = passes({.technique = technique, .features = features}); !compiled)
+      return compiled.error();
   }
   return {};
 }
 
-}  // namespace detail
-}  // namespace tercet
+void ShaderFamily::replaceWith(ShaderFamily&& fresh) {
+  name_ = std::move(fresh.name_);
+  source_ = std::move(fresh.source_);
+  forms_ = std::move(fresh.forms_);
+  error.reset();
+  placeholder = false;
+}
+
+}  // namespace tercet::detail

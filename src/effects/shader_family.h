@@ -1,40 +1,48 @@
 #pragma once
 
-#include <tercet/effects/effect.h>
-
-#include <map>
-#include <memory>
-
-#include "effects/shader.h"
+#include "effects/shader_source.h"
 
 namespace tercet::detail {
 
-// What a material needs of its shader. Each is a macro in the source, so that no pixel pays for what it lacks.
-enum ShaderFeature : unsigned { kColorMap = 1, kDetailMaps = 2, kAlphaMask = 4, kAllFeatures = 7 };
-
-// The features' higher bits say how the mesh is deformed. They become the value of TERCET_DEFORM.
-inline constexpr unsigned kDeformShift = 8;
-
-// One HLSL source and its compiled forms, one for each set of features. Only the simulation thread uses it.
+// One source and its compiled forms. Only the simulation thread uses it, once it has been loaded.
 class ShaderFamily {
  public:
-  ShaderFamily(std::string name, std::string source);
+  ShaderFamily(std::string name, std::unique_ptr<ShaderSource> source);
+
+  // Of plain HLSL.
+  ShaderFamily(const std::string& name, std::string hlsl);
 
   static ShaderFamily& of(const Effect& effect) { return *effect.shaders_; }
+  static EffectPtr effectOf(std::shared_ptr<ShaderFamily> family);
+
+  // The form that `effect` has on a plain mesh with a plain material.
+  static ShaderForm formOf(const Effect& effect) { return {.technique = effect.technique_}; }
 
   const std::string& name() const { return name_; }
+  const EffectOutline& outline() const { return source_->outline(); }
+  const fx::EffectFile* file() const { return source_->file(); }
 
-  // Compiles on first use. `world` is the text of "world.hlsli".
+  // Compiles on first use.
+  Result<ShaderPasses> passes(ShaderForm form);
+
+  // The first pass of the usual technique. `world` is the text of "world.hlsli".
   Result<std::shared_ptr<const Shader>> shader(unsigned features, const std::string& world = {});
 
   // Compiles the form for every kind of material now, so that a mistake is found at once.
-  Result<void> compileAll();
+  Result<void> compileAll(const std::string& technique = {});
+
+  // Takes the place of the source with that of a newer version.
+  void replaceWith(ShaderFamily&& fresh);
+
+  EffectOptions options;  // as they were asked for
+  std::optional<Error> error;
+  bool placeholder = false;         // no version of its file has been good
+  std::set<std::string> perObject;  // the parameters that objects have set
 
  private:
-  std::string name_, source_;
-  unsigned mentioned_ = 0;      // the features whose macros the source names
-  bool includesWorld_ = false;  // as far as is known
-  std::map<std::pair<unsigned, std::string>, std::shared_ptr<const Shader>> shaders_;
+  std::string name_;
+  std::unique_ptr<ShaderSource> source_;
+  std::map<ShaderForm, ShaderPasses> forms_;
 };
 
 }  // namespace tercet::detail

@@ -27,7 +27,7 @@ void recycle(int& idleClears, Records&... records) {
 
 std::size_t Packet::objectBytes() const {
   return usedBytes(states) + usedBytes(scales) + usedBytes(velocities) + usedBytes(poses) + animation.bytes() +
-         lights.bytes();
+         lights.bytes() + effects.bytes();
 }
 
 std::size_t Packet::bytes() const {
@@ -43,6 +43,7 @@ void Packet::clear() {
   betweenTicks = false;
   animation.clear();
   lights.clear();
+  effects.clear();
   recycle(idleClears_, looks, states, scales, velocities, poses, lines, labels, labelText);
 }
 

@@ -9,6 +9,7 @@
 #include "core/slab.h"
 #include "core/slots.h"
 #include "frame/animation/animation_changes.h"
+#include "frame/effects/effect_changes.h"
 #include "frame/lights/light_changes.h"
 #include "frame/look.h"
 #include "frame/stage.h"
@@ -101,9 +102,11 @@ struct Packet {
   std::vector<char> labelText;
   AnimationChanges animation;
   LightChanges lights;
+  EffectChanges effects;
 
   std::size_t objectRecords() const {
-    return states.size() + scales.size() + velocities.size() + poses.size() + animation.records() + lights.records();
+    return states.size() + scales.size() + velocities.size() + poses.size() + animation.records() + lights.records() +
+           effects.records();
   }
   std::size_t objectBytes() const;
   std::size_t bytes() const;  // of those records and all the others

@@ -53,6 +53,7 @@ void PacketMerger::merge(Packet& waiting, Packet& latest) {
 
   waiting.animation.merge(latest.animation);
   waiting.lights.merge(latest.lights);
+  waiting.effects.merge(latest.effects);
   waiting.velocities.swap(latest.velocities);
   if (!latest.betweenTicks) {
     waiting.betweenTicks = false;

@@ -95,7 +95,7 @@ void Culler::visitFound(const Space& space) {
         if (object.flags & RenderScene::kDetailed)
           level = levelOf(object.look, space.world.point(scene_.poses().pose(slots[i]).position), object.reach * scale);
         *ready++ = {Batch::of(object.look, (object.flags & RenderScene::kMirrored) != 0, level),
-                    object.instance - first};
+                    (object.instance - first) | (object.flags & RenderScene::kOwnValues)};
       } else {
         *other++ = {slots[i], object.look, plain ? object.flags : object.flags | kNeedsVisit};
       }
@@ -122,7 +122,7 @@ void Culler::composeMovers(const Space& space) {
     for (std::size_t i = begin; i < end; ++i) {
       if (i + kLookAhead < end) poses.prefetch(found[i + kLookAhead].slot);
       const auto [slot, look, flags] = found[i];
-      if ((flags & kNeedsVisit) || !(parent.changing || poses.moving(slot))) {
+      if ((flags & (kNeedsVisit | RenderScene::kOwnValues)) || !(parent.changing || poses.moving(slot))) {
         items[i].batch = kNone;
         continue;
       }
@@ -216,6 +216,10 @@ void Culler::emit(std::uint32_t slot, const Space& own) {
     level = levelOf(object.look, own.world.origin(), reach, scene_.extent(slot).reach * scale - reach);
   }
   DrawList::Item item{Batch::of(object.look, own.mirrored, level), 0};
+  const std::uint32_t ownValues = object.flags & RenderScene::kOwnValues;
+  const std::span<const Affine> values = ownValues ? scene_.ownValues(slot) : std::span<const Affine>();
+  if (ownValues && (own.changing || (object.flags & RenderScene::kPosed)))
+    std::ranges::copy(values, instances_.passing(instances_.addPassing(values.size())));
   if (object.flags & RenderScene::kPosed) {
     item.instance = poser_.instance(slot, object.look, own.world);
   } else if (own.changing) {
@@ -223,11 +227,13 @@ void Culler::emit(std::uint32_t slot, const Space& own) {
     *instances_.passing(item.instance) = own.world;
   } else {
     if (object.instance < own.validFrom) {
+      for (const Affine& rows : values) instances_.keep(rows);
       object.instance = instances_.keep(own.world);
       object.flags = (object.flags & ~RenderScene::kMirrored) | (own.mirrored ? RenderScene::kMirrored : 0u);
     }
     item.instance = object.instance - instances_.firstSerial();
   }
+  item.instance |= ownValues;
   if (!view_.needsAllDepths && !(object.flags & RenderScene::kBlended)) return list_->items.push_back(item);
   const float depth = glm::dot(own.world.point(scene_.extent(slot).box.center()) - view_.position, view_.forward);
   list_->distantItems.push_back({item, std::isnan(depth) ? 0 : depth, slot});

@@ -1,76 +1,106 @@
 #include "render/gpu_looks.h"
 
-#include "assets/caching.h"
-#include "assets/material_maps.h"
-#include "render/material_constants.h"
+#include "render/effects/tangents.h"
 
 namespace tercet::detail {
+namespace {
+
+void removeRanges(const std::vector<GeometryPool::Range>& ranges) {
+  std::ranges::for_each(ranges, GeometryPool::remove);
+}
+
+auto programDestroyer(gpu::Device& device) {
+  return [&device](gpu::ProgramId id) {
+    if (id != gpu::ProgramId{}) device.destroy(id);
+  };
+}
+
+}  // namespace
 
 GpuLooks::GpuLooks(gpu::Device& device)
     : device_(device),
       geometry_(device),
-      meshes_(
-          [](const std::vector<GeometryPool::Range>& ranges) { std::ranges::for_each(ranges, GeometryPool::remove); }),
-      colorTextures_([&device](gpu::TextureId id) { device.destroy(id); }),
-      dataTextures_([&device](gpu::TextureId id) { device.destroy(id); }),
-      programs_([&device](gpu::ProgramId id) {
-        if (id != gpu::ProgramId{}) device.destroy(id);
-      }),
-      shadowPrograms_([&device](gpu::ProgramId id) {
-        if (id != gpu::ProgramId{}) device.destroy(id);
-      }),
-      materialNumbers_([](std::uint32_t) {}),
-      white_(std::make_shared<const Image>(Image{1, 1, {{255, 255, 255}}})) {}
+      surfaces_(device),
+      meshes_(removeRanges),
+      meshesGivenTangents_(removeRanges),
+      programs_(programDestroyer(device)),
+      shadowPrograms_(programDestroyer(device)),
+      materialNumbers_([](std::uint32_t) {}) {}
+
+void GpuLooks::apply(const Packet& packet) {
+  surfaces_.apply(packet);
+  for (const LookRecord& record : packet.looks) apply(record);
+  if (!(packet.lights.settings.features & (kSunShadows | kSpotShadows)) || std::exchange(shadows_, true)) return;
+  for (Entry& entry : looks_) {
+    for (GpuPart& part : entry.parts) addShadowProgram(part);
+  }
+}
 
 void GpuLooks::apply(const LookRecord& record) {
   looks_.resize(std::max<std::size_t>(looks_.size(), record.id + 1));
   Entry entry{record.look, {}};
   if (const Look* look = record.look.get()) {
-    const auto& ranges = meshes_.get(look->mesh, [&] { return addGeometry(*look->mesh); });
-    for (std::size_t i = 0; i < ranges.size(); ++i) {
-      GpuPart part = makePart(look->parts[i], look->mesh);
-      part.geometry = ranges[i];
-      part.pipeline.layout = ranges[i].layout;
-      part.pipeline.topology = look->mesh->parts()[i].topology;
-      if (look->parts[i].material->castsShadow && part.pipeline.topology == Topology::Triangles && !part.blended() &&
-          has(part.pipeline.states, RenderState::DepthWrite))
-        part.shadowShader = look->parts[i].shader;
-      if (part.pipeline.program != gpu::ProgramId{} && ranges[i].indexCount > 0) entry.parts.push_back(std::move(part));
+    const Ranges& ranges = rangesFor(*look);
+    for (const Look::Part& source : look->parts) {
+      GpuPart part = makePart(source, look->mesh);
+      part.source = &source;
+      part.geometry = ranges[source.meshPart];
+      part.pipeline.layout = part.geometry.layout;
+      part.pipeline.topology = look->mesh->parts()[source.meshPart].topology;
+      if (part.pipeline.program == gpu::ProgramId{} || part.geometry.indexCount == 0) continue;
+      if (shadows_) addShadowProgram(part);
+      entry.parts.push_back(std::move(part));
     }
   }
   looks_[record.id] = std::move(entry);
 }
 
-std::vector<GeometryPool::Range> GpuLooks::addGeometry(const BaseMesh& mesh) {
+const GpuLooks::Ranges& GpuLooks::rangesFor(const Look& look) {
+  const bool withTangents = std::ranges::any_of(look.parts, [&](const Look::Part& part) {
+    return part.shader->readsTangents && lacksTangents(look.mesh->parts()[part.meshPart]);
+  });
+  return (withTangents ? meshesGivenTangents_ : meshes_).get(look.mesh, [&] {
+    return addGeometry(*look.mesh, withTangents);
+  });
+}
+
+GpuLooks::Ranges GpuLooks::addGeometry(const BaseMesh& mesh, bool withTangents) {
   const Rig* rig = Rig::of(&mesh);
-  std::vector<GeometryPool::Range> ranges(mesh.parts().size());
+  Ranges ranges(mesh.parts().size());
   for (std::size_t i = 0; i < ranges.size(); ++i) {
-    ranges[i] = rig && rig->parts[i].features != 0 ? geometry_.add(deformedPart(*rig, rig->parts[i]), bytesSent_)
-                                                   : geometry_.add(mesh.parts()[i], bytesSent_);
+    const MeshData& part = mesh.parts()[i];
+    if (rig && rig->parts[i].features != 0) {
+      DeformedPart deformed = deformedPart(*rig, rig->parts[i]);
+      if (withTangents && lacksTangents(deformed.vertices)) addTangents(deformed.vertices);
+      ranges[i] = geometry_.add(deformed, bytesSent_);
+    } else if (withTangents && lacksTangents(part)) {
+      MeshData copy = part;
+      addTangents(copy);
+      ranges[i] = geometry_.add(copy, bytesSent_);
+    } else {
+      ranges[i] = geometry_.add(part, bytesSent_);
+    }
   }
   return ranges;
 }
 
 GpuPart GpuLooks::makePart(const Look::Part& part, const MeshPtr& mesh) {
-  const BaseMesh* withVariables = mesh && !mesh->variables().empty() ? mesh.get() : nullptr;
-  const bool additive = has(part.states, RenderState::AdditiveBlend);
-  const auto make = [&] {
-    ShaderVariables variables = withVariables ? mesh->variables() : ShaderVariables{};
-    if (additive) variables["tercetAdditive"] = Vec4(1);
-    return makeSurface(*part.shader, *part.material, variables);
-  };
-  return {.pipeline = {.program = program(part.shader), .states = part.states},
-          .surface = findOrMake(surfaces_, {part.shader.get(), part.material.get(), withVariables, additive}, make),
-          .materialNumber = materialNumbers_.get(part.material, [&] { return materialCount_++; })};
+  readSemantics_ |= part.shader->readsSemantics;
+  return {.pipeline = {.program = program(part.shader),
+                       .states = part.states,
+                       .state = part.exactStates ? device_.createState(*part.exactStates) : gpu::StateId{}},
+          .surface = surfaces_.surfaceFor(part, mesh),
+          .materialNumber = materialNumbers_.get(part.material, [&] { return materialCount_++; }),
+          .meshPart = part.meshPart,
+          .pass = part.pass};
 }
 
 std::size_t GpuLooks::collect() {
   meshes_.collect();
-  colorTextures_.collect();
-  dataTextures_.collect();
+  meshesGivenTangents_.collect();
   programs_.collect();
   shadowPrograms_.collect();
-  return std::exchange(bytesSent_, 0);
+  return surfaces_.collect() + std::exchange(bytesSent_, 0);
 }
 
 gpu::ProgramId GpuLooks::program(const std::shared_ptr<const Shader>& shader) {
@@ -81,35 +111,13 @@ gpu::ProgramId GpuLooks::program(const std::shared_ptr<const Shader>& shader) {
   });
 }
 
-gpu::ProgramId GpuLooks::shadowProgram(const GpuPart& part) {
-  const gpu::ProgramId program = shadowPrograms_.get(part.shadowShader, [&] {
-    const Result<gpu::ProgramId> made = device_.createProgram(part.shadowShader->depthOnly());
+void GpuLooks::addShadowProgram(GpuPart& part) {
+  if (!part.source->castsShadow) return;
+  const gpu::ProgramId depthOnly = shadowPrograms_.get(part.source->shader, [&] {
+    const Result<gpu::ProgramId> made = device_.createProgram(part.source->shader->depthOnly());
     return made ? made.value() : gpu::ProgramId{};
   });
-  return program != gpu::ProgramId{} ? program : part.pipeline.program;
-}
-
-gpu::TextureId GpuLooks::texture(const ImagePtr& image, bool srgb) {
-  return (srgb ? colorTextures_ : dataTextures_).get(image, [&] {
-    if (!image->valid()) fail("a material has an image whose size does not agree with its pixels");
-    bytesSent_ += image->pixels.size() * sizeof(Pixel);
-    return device_.createTexture(*image, srgb);
-  });
-}
-
-std::shared_ptr<const Surface> GpuLooks::makeSurface(const Shader& shader, const Material& material,
-                                                     const ShaderVariables& meshVariables) {
-  auto surface = std::make_shared<Surface>(device_);
-  const std::vector<float> constants = materialConstants(shader, material, meshVariables);
-  bytesSent_ += surface->constants.write(0, std::as_bytes(std::span(constants)));
-  for (const std::string& name : shader.textures) {
-    const auto* entry = std::ranges::find(kMaterialMaps, name, &MaterialMap::name);
-    const TextureMap* map = entry != std::end(kMaterialMaps) ? &(material.*entry->member) : nullptr;
-    surface->textures.push_back(map && map->image
-                                    ? Surface::Texture{texture(map->image, entry->holdsColor), map->sampling}
-                                    : Surface::Texture{texture(white_, false)});
-  }
-  return surface;
+  part.shadowProgram = depthOnly != gpu::ProgramId{} ? depthOnly : part.pipeline.program;
 }
 
 }  // namespace tercet::detail

@@ -9,20 +9,23 @@ namespace {
 std::uint64_t sortKey(const GpuPart& part, bool mirrored, ClusterOrder order) {
   const gpu::Pipeline& pipeline = part.pipeline;
   // What does not write depth follows what does, and what does not test it goes on top.
-  const std::uint64_t pass = !has(pipeline.states, RenderState::DepthTest)    ? 2
-                             : !has(pipeline.states, RenderState::DepthWrite) ? 1
-                                                                              : 0;
+  const std::uint64_t stage = !has(pipeline.states, RenderState::DepthTest)    ? 2
+                              : !has(pipeline.states, RenderState::DepthWrite) ? 1
+                                                                               : 0;
+  // No pass of an effect is at an earlier stage than the one before it.
+  const std::uint64_t turn = stage << 62 | std::uint64_t{part.pass} << 54;
+  if (part.pass >= 255) return stage << 62 | std::uint64_t{255} << 54;  // the parts' own order then decides
   const std::uint64_t effect = (static_cast<std::uint64_t>(pipeline.program) & 0xffff) << 16 |
                                (static_cast<std::uint64_t>(pipeline.states) & 31) << 11 |
                                (pipeline.layout.bits & 255) << 3 | static_cast<std::uint64_t>(pipeline.topology) << 1 |
                                (mirrored ? 1 : 0);
-  const std::uint64_t material = part.materialNumber & 0x3fffffff;
+  const std::uint64_t material = part.materialNumber & 0x3fffff;
   switch (order) {
-    case ClusterOrder::EffectFirst: return pass << 62 | effect << 30 | material;
-    case ClusterOrder::MaterialFirst: return pass << 62 | material << 32 | effect;
+    case ClusterOrder::EffectFirst: return turn | effect << 22 | material;
+    case ClusterOrder::MaterialFirst: return turn | material << 32 | effect;
     case ClusterOrder::FrontToBack: break;  // batches are already in the order of their nearest instances
   }
-  return pass << 62;
+  return turn;
 }
 
 }  // namespace
@@ -69,7 +72,7 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
     const std::uint32_t count = std::exchange(batchSizes_[batch], first);
     const bool mirrored = Batch::mirrored(batch);
     for (const GpuPart& part : looks_.parts(Batch::look(batch))) {
-      if (forShadows_ ? !part.shadowShader : part.blended()) continue;
+      if (forShadows_ ? part.shadowProgram == gpu::ProgramId{} : part.blended()) continue;
       draws_.push_back({sortKey(part, mirrored, order), &part, first, count, mirrored, Batch::level(batch)});
     }
     first += count;
@@ -141,8 +144,9 @@ std::size_t RenderGraph::bind(const Draw& draw, const Draw* previous) {
     gpu::Pipeline pipeline = part.pipeline;
     pipeline.mirrored = draw.mirrored;
     if (forShadows_) {
-      pipeline.program = looks_.shadowProgram(part);
-      pipeline.states = pipeline.states | RenderState::DepthTest;
+      pipeline.program = part.shadowProgram;
+      pipeline.states = pipeline.states | RenderState::Opaque;
+      pipeline.state = {};
     }
     device_.bindPipeline(pipeline);
     ++changes;
@@ -156,7 +160,7 @@ std::size_t RenderGraph::bind(const Draw& draw, const Draw* previous) {
   for (std::uint32_t slot = 0; slot < part.surface->textures.size(); ++slot) {
     const Surface::Texture& texture = part.surface->textures[slot];
     if (std::exchange(boundTextures_[slot], texture) == texture) continue;
-    device_.bindTexture(slot, texture.id, samplerStateOf(texture.sampling));
+    device_.bindTexture(slot, texture.id, texture.sampler);
     ++changes;
   }
   return changes + 1;

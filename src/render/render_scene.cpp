@@ -51,6 +51,7 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
   poses_.beginPacket(packet);
   for (const LookRecord& record : packet.looks) setShape(record);
   applyStates(packet.states);
+  applyValues(packet.effects);
   for (const VelocityRecord& record : packet.velocities) poses_.setVelocity(record);
   for (const ScaleRecord& record : packet.scales) {
     poses_.setScale(record);
@@ -70,6 +71,15 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
   replaced_.clear();
   reshaped_.clear();
   refitDirtyGroups();
+}
+
+void RenderScene::applyValues(const EffectChanges& changes) {
+  for (const EffectChanges::Object& record : changes.objects) {
+    ownValues_.set(record.slot, changes.rowsOf(record));
+    Object& object = objects_[record.slot];
+    object.flags = (object.flags & ~kOwnValues) | (record.rowCount > 0 ? kOwnValues : 0u);
+    object.instance = 0;
+  }
 }
 
 void RenderScene::forgetInstances() {
@@ -212,7 +222,7 @@ void RenderScene::setState(const StateRecord& record) {
   if ((record.tag & StateRecord::kSpawned) || record.parent == kNone) object.flags &= ~(kOwnExtent | kLight | kOnBone);
   if (record.layers != layers_[slot]) layers_.edit(slot) = record.layers;
   object.look = record.look;
-  object.flags = (object.flags & (kGroup | kScaled | kBounded | kSwept | kOwnExtent | kLight | kOnBone)) |
+  object.flags = (object.flags & (kGroup | kScaled | kBounded | kSwept | kOwnExtent | kLight | kOnBone | kOwnValues)) |
                  (record.tag & StateRecord::kHidden ? kHidden : 0u) | (parentIn(record) != kRootSlot ? kNested : 0u) |
                  (record.layers != 0 ? kLayered : 0u) | (record.look != kNone ? shapes_[record.look].flags : 0u);
   updateReach(slot);

@@ -2,7 +2,9 @@
 
 #include <tercet/spatial/partition.h>
 
+#include "effects/object_rows.h"
 #include "render/draw_list.h"
+#include "render/effects/object_values.h"
 #include "render/moving_poses.h"
 
 namespace tercet::detail {
@@ -17,19 +19,20 @@ class RenderScene {
   enum Flag : std::uint32_t {
     kHidden = 1 << 0,
     kGroup = 1 << 1,
-    kNested = 1 << 2,      // its parent is not the root
-    kScaled = 1 << 3,      // since its spawn
-    kLayered = 1 << 4,     // it has layers of its own
-    kBlended = 1 << 5,     // some part of its look is
-    kLanky = 1 << 6,       // a cube around its origin would be a poor bound
-    kBounded = 1 << 7,     // it has something to show, and is in its parent's partition if there is one
-    kSwept = 1 << 8,       // its bounds make room for motion
-    kMirrored = 1 << 9,    // in the world, when its instance was kept
-    kDetailed = 1 << 10,   // its look has levels of detail
-    kPosed = 1 << 11,      // its look is posed
-    kOwnExtent = 1 << 12,  // which replaces its look's
-    kLight = 1 << 13,      // it has an extent and no look
-    kOnBone = 1 << 14,     // the Poser knows its transform
+    kNested = 1 << 2,                // its parent is not the root
+    kScaled = 1 << 3,                // since its spawn
+    kLayered = 1 << 4,               // it has layers of its own
+    kBlended = 1 << 5,               // some part of its look is
+    kLanky = 1 << 6,                 // a cube around its origin would be a poor bound
+    kBounded = 1 << 7,               // it has something to show, and is in its parent's partition if there is one
+    kSwept = 1 << 8,                 // its bounds make room for motion
+    kMirrored = 1 << 9,              // in the world, when its instance was kept
+    kDetailed = 1 << 10,             // its look has levels of detail
+    kPosed = 1 << 11,                // its look is posed
+    kOwnExtent = 1 << 12,            // which replaces its look's
+    kLight = 1 << 13,                // it has an extent and no look
+    kOnBone = 1 << 14,               // the Poser knows its transform
+    kOwnValues = kHasOwnParameters,  // the same bit as in its instance's number
   };
 
   // All that culling reads for an object at rest.
@@ -102,6 +105,7 @@ class RenderScene {
 
   std::uint32_t parent(std::uint32_t slot) const { return slot == kRootSlot ? kNone : links_[slot].parent; }
   std::uint32_t layers(std::uint32_t slot) const { return layers_[slot]; }
+  std::span<const Affine> ownValues(std::uint32_t slot) const { return ownValues_.of(slot); }
 
   std::size_t heldBytes() const { return heldBy(poses_, objects_, links_, layers_, ownExtents_, boneRanges_, shapes_); }
   const Slab<Group>& groups() const { return groups_; }
@@ -123,6 +127,7 @@ class RenderScene {
   void extentChanged(std::uint32_t slot);
   void applyStates(std::span<const StateRecord> records);
   void applyPoses(std::span<const PoseRecord> records);
+  void applyValues(const EffectChanges& changes);
   void unlink(std::uint32_t slot);
   void link(std::uint32_t slot, std::uint32_t parent);
   void setState(const StateRecord& record);
@@ -156,6 +161,7 @@ class RenderScene {
   SparseColumn<std::uint32_t> layers_;
   SparseColumn<Extent> ownExtents_;
   SparseColumn<BoneRange> boneRanges_;
+  ObjectValues ownValues_;
   Slab<Group> groups_;
   Partition* top_ = nullptr;  // the root's
   std::vector<LookShape> shapes_;

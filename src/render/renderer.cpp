@@ -40,11 +40,12 @@ Renderer::Renderer(gpu::Device& device, Jobs& jobs, ReportMailbox* reports)
       lighting_(device_, scene_, culler_),
       atmosphere_(device_, looks_),
       graph_(device_, looks_, instances_),
-      frameConstants_(device_, gpu::BufferUse::Constants) {}
+      frameConstants_(device_, gpu::BufferUse::Constants),
+      semantics_(device_) {}
 
 void Renderer::apply(const Packet& packet) {
   timer_.start(asked());
-  for (const LookRecord& record : packet.looks) looks_.apply(record);
+  looks_.apply(packet);
   scene_.apply(packet, instances_.nextSerial());
   poser_.apply(packet);
   lighting_.apply(packet);
@@ -70,6 +71,7 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height, const 
 
   const gpu::FrameDesc frame = frameDesc(phase, width, height);
   device_.beginFrame(frame);
+  semantics_.beginFrame((static_cast<double>(tick_) + phase) * tickSeconds_, settings.gamma);
   timer_.lap(TimedStage::Submit);
   pictureClear_ = true;
   drawCameras(ui, phase, frame);
@@ -184,6 +186,7 @@ void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu
   timer_.lap(TimedStage::Poses);
   stats_.bytesSent += instances_.upload();
 
+  if (looks_.readSemantics()) semantics_.setLights(view, lighting_.sun(), lighting_.ambient(), lighting_.locals());
   atmosphere_.followSun(lighting_.sun().toSun);
   atmosphere_.bind(view, stats_);
   timer_.lap(TimedStage::Submit);
@@ -235,6 +238,7 @@ void Renderer::bindFrameConstants(const View& view) {
                                  .clock = Vec4(time, 0, 0, 0)};
   stats_.bytesSent += frameConstants_.write(0, std::as_bytes(std::span(&constants, 1)));
   device_.bindConstants(kFrameConstantsSlot, frameConstants_.id());
+  if (looks_.readSemantics()) stats_.bytesSent += semantics_.bind(view);
 }
 
 }  // namespace tercet::detail

@@ -2,6 +2,7 @@
 
 #include "render/atmosphere/atmosphere_pass.h"
 #include "render/culler.h"
+#include "render/effects/semantic_constants.h"
 #include "render/lights/lighting.h"
 #include "render/line_batch.h"
 #include "render/overlay/label_layer.h"
@@ -60,6 +61,7 @@ class Renderer {
   std::vector<DrawList> shadowLists_;
   RenderGraph graph_;
   GpuBuffer frameConstants_;
+  SemanticConstants semantics_;
 
   Stage stage_;
   std::uint64_t tick_ = 0;

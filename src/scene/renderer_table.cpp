@@ -51,6 +51,13 @@ std::span<const std::uint32_t> RendererTable::retireUnused() {
   return retired_;
 }
 
+const Effect& RendererTable::effectOf(const MeshRenderer& renderer, const Material* partMaterial) const {
+  const Material* material = renderer.material ? renderer.material.get() : partMaterial;
+  if (renderer.effect) return *renderer.effect;
+  if (material && material->effect) return *material->effect;
+  return material && material->unlit ? *unlit_ : *lit_;
+}
+
 const ImagePtr& RendererTable::latest(const ImagePtr& image) const {
   return versions_ ? versions_->images.latest(image) : image;
 }
@@ -62,9 +69,7 @@ void RendererTable::forEachUse(std::uint32_t id, const Visit& visit) const {
   visit(Use(renderer.mesh.get(), id));
   for (const MeshData& part : renderer.mesh->parts()) {
     const Material* material = renderer.material ? renderer.material.get() : part.material.get();
-    for (const MaterialMap& map : kMaterialMaps) {
-      if (material && (material->*map.member).image) visit(Use(latest((material->*map.member).image).get(), id));
-    }
+    if (material) forEachImage(*material, [&](const ImagePtr& image) { visit(Use(latest(image).get(), id)); });
   }
 }
 

@@ -37,6 +37,23 @@ class RendererTable {
     }
   }
 
+  // Before the first effectOf().
+  void setBuiltInEffects(EffectPtr lit, EffectPtr unlit) {
+    lit_ = std::move(lit);
+    unlit_ = std::move(unlit);
+  }
+
+  // What draws a part whose own material is `partMaterial`, which may be null.
+  const Effect& effectOf(const MeshRenderer& renderer, const Material* partMaterial) const;
+
+  // One for each part of the mesh, or the one that a mesh would get.
+  template <class Visit>
+  void forEachEffect(const MeshRenderer& renderer, const Visit& visit) const {
+    if (!renderer.mesh || renderer.mesh->parts().empty() || renderer.effect || renderer.material)
+      return visit(effectOf(renderer, nullptr));
+    for (const MeshData& part : renderer.mesh->parts()) visit(effectOf(renderer, part.material.get()));
+  }
+
   // From now on, a mesh given to acquire() stands for its latest version.
   void follow(const AssetVersions* versions) { versions_ = versions; }
   const ImagePtr& latest(const ImagePtr& image) const;
@@ -79,6 +96,7 @@ class RendererTable {
   std::vector<std::uint32_t> watched_, retired_;
   std::uint32_t tick_ = 0;
   MeshRenderer empty_;
+  EffectPtr lit_, unlit_;
 };
 
 }  // namespace tercet::detail

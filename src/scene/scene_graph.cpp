@@ -52,7 +52,10 @@ std::uint32_t SceneGraph::addSlot() {
 void SceneGraph::setRenderer(std::uint32_t slot, const MeshPtr& mesh, const EffectPtr& effect,
                              const MaterialPtr& material) {
   const std::uint32_t id = renderers.acquire(mesh, effect, material);
-  if (id != entries_[slot].renderer) noteState(slot);
+  if (id != entries_[slot].renderer) {
+    noteState(slot);
+    parameters.noteRenderer(slot);
+  }
   renderers.release(std::exchange(entries_[slot].renderer, id));
 }
 
@@ -150,6 +153,7 @@ void SceneGraph::release(std::uint32_t slot) {
   renderers.release(std::exchange(entries_[slot].renderer, kNone));
   names.set(slot, {});
   layers.reset(slot);
+  parameters.release(slot);
   updates.remove(slot);
   noteState(slot);
 }
@@ -166,6 +170,7 @@ void SceneGraph::forgetChanges() {
   for (const std::uint32_t slot : changedStates_) stateChanged_[slot] = false;
   changedStates_.clear();
   transforms.forgetChanges();
+  parameters.forgetChanges();
 }
 
 }  // namespace tercet::detail

@@ -7,6 +7,7 @@
 #include "core/slots.h"
 #include "scene/hierarchy.h"
 #include "scene/name_index.h"
+#include "scene/object_parameters.h"
 #include "scene/object_pools.h"
 #include "scene/renderer_table.h"
 #include "scene/transforms.h"
@@ -25,6 +26,7 @@ class SceneGraph {
   Transforms transforms;
   NameIndex names;
   RendererTable renderers;
+  ObjectParameters parameters;
   ObjectPools pools;
   UpdateList updates;
   SparseColumn<Layers> layers;

@@ -3,9 +3,9 @@
 #include <tercet/assets/effect_manager.h>
 
 #include "assets/caching.h"
-#include "effects/builtin_shaders.h"
-#include "effects/shader_family.h"
+#include "effects/read_effect.h"
 #include "world/animation/deform_features.h"
+#include "world/look_passes.h"
 
 namespace tercet::detail {
 namespace {
@@ -27,23 +27,55 @@ RenderState statesOf(const Effect& effect, const Material& material) {
   return states;
 }
 
-bool drawsWith(const MeshRenderer& renderer, const Effect& effect) {
-  return renderer.effect && &ShaderFamily::of(*renderer.effect) == &ShaderFamily::of(effect);
-}
+bool sameShaders(const Effect& a, const Effect& b) { return &ShaderFamily::of(a) == &ShaderFamily::of(b); }
 
 }  // namespace
+
+LookMaker::LookMaker(RendererTable& renderers, EffectManager& effects)
+    : renderers_(renderers), placeholder_(builtInEffect("placeholder")) {
+  renderers.setBuiltInEffects(effects.lit(), effects.unlit());
+}
 
 std::shared_ptr<const Look> LookMaker::make(const MeshRenderer& renderer) {
   auto look = std::make_shared<Look>();
   look->mesh = renderer.mesh;
   look->posed = isPosed(*look->mesh);
+  std::uint32_t number = 0;
   for (const MeshData& part : look->mesh->parts()) {
     const MaterialPtr material = withLatestImages(materialOf(renderer, part));
-    const EffectPtr effect = renderer.effect ? renderer.effect : material->unlit ? effects_.unlit() : effects_.lit();
-    const unsigned features = featuresOf(*material, *look->mesh, part);
-    look->parts.push_back({shaderFor(*effect, features), material, statesOf(*effect, *material)});
+    const Effect& effect = renderers_.effectOf(renderer, part.material.get());
+    appendPasses({.material = material,
+                  .states = statesOf(effect, *material),
+                  .meshPart = number++,
+                  .castsShadow = material->castsShadow && part.topology == Topology::Triangles,
+                  .standInMaterial = material == plainMaterial_},
+                 passesFor(effect, formFor(renderer, part)), look->parts);
   }
   return look;
+}
+
+ShaderForm LookMaker::formFor(const MeshRenderer& renderer, const MeshData& part) const {
+  const Material& material = *materialOf(renderer, part);
+  ShaderForm form = formFor(renderers_.effectOf(renderer, part.material.get()), material);
+  form.features = featuresOf(material, *renderer.mesh, part);
+  return form;
+}
+
+ShaderForm LookMaker::formFor(const Effect& effect, const Material& material) const {
+  ShaderForm form = ShaderFamily::formOf(effect);
+  form.world = worldHlsl_;
+  if (ShaderFamily::of(effect).placeholder) return form;
+
+  // A material that has been given another effect than its own is not expected to suit it.
+  const bool meant = !material.effect || sameShaders(*material.effect, effect);
+  for (const auto& [name, value] : material.parameters) {
+    if (const Result<void> checked = effect.check(name, value)) {
+      form.given.insert(effect.parameter(name)->name);
+    } else if (meant) {
+      warnOnce(checked.error().message() + "; the material's value is ignored");
+    }
+  }
+  return form;
 }
 
 const MaterialPtr& LookMaker::materialOf(const MeshRenderer& renderer, const MeshData& part) const {
@@ -54,11 +86,9 @@ const MaterialPtr& LookMaker::materialOf(const MeshRenderer& renderer, const Mes
 MaterialPtr LookMaker::withLatestImages(const MaterialPtr& material) {
   MaterialVersion version{material.get(), {}};
   bool outdated = false;
-  for (std::size_t i = 0; i < version.second.size(); ++i) {
-    const ImagePtr& image = (*material.*kMaterialMaps[i].member).image;
-    version.second[i] = renderers_.latest(image).get();
-    outdated |= version.second[i] != image.get();
-  }
+  forEachImage(*material, [&](const ImagePtr& image) {
+    outdated |= version.second.emplace_back(renderers_.latest(image).get()) != image.get();
+  });
   if (!outdated) return material;
   return findOrMake(withLatestImages_, version, [&] {
     // The copy holds the original, whose address is part of its key.
@@ -66,16 +96,38 @@ MaterialPtr LookMaker::withLatestImages(const MaterialPtr& material) {
     for (const MaterialMap& map : kMaterialMaps) {
       (both->second.*map.member).image = renderers_.latest((*material.*map.member).image);
     }
+    for (auto& [name, value] : both->second.parameters) {
+      if (value.texture()) value = renderers_.latest(value.texture());
+    }
     return MaterialPtr(both, &both->second);
   });
 }
 
 // An effect that compiled when it was loaded may still clash with what the world has since added.
-std::shared_ptr<const Shader> LookMaker::shaderFor(const Effect& effect, unsigned features) {
-  const auto shader = ShaderFamily::of(effect).shader(features, worldHlsl_);
-  if (shader) return shader.value();
-  if (const std::string message = shader.error().message(); warned_.insert(message).second) warn(message);
-  return ShaderFamily("placeholder", std::string(builtinShader("placeholder.hlsl"))).shader(features).value();
+ShaderPasses LookMaker::passesFor(const Effect& effect, const ShaderForm& form) {
+  ShaderFamily& family = ShaderFamily::of(effect);
+  if (!family.placeholder) {
+    const Result<ShaderPasses> passes = family.passes(form);
+    if (passes) return passes.value();
+    warnOnce(passes.error().message());
+  }
+  return placeholder_->passes({.features = form.features}).value();
+}
+
+void LookMaker::warnOnce(const std::string& message) const {
+  if (warned_.insert(message).second) warn(message);
+}
+
+void LookMaker::readPerObject(const MeshRenderer& renderer, const ParameterValues& values) {
+  if (!renderer.mesh) return;
+  renderers_.forEachEffect(renderer, [&](const Effect& effect) {
+    std::set<std::string>& read = ShaderFamily::of(effect).perObject;
+    const std::size_t before = read.size();
+    for (const auto& [name, value] : values) {
+      if (!read.contains(name) && effect.parameter(name)) read.insert(name);
+    }
+    if (read.size() != before) refreshUsersOf(effect);
+  });
 }
 
 void LookMaker::setWorldHlsl(HlslPart part, std::string_view text) {
@@ -93,18 +145,25 @@ void LookMaker::refreshIf(const std::function<bool(const MeshRenderer&)>& stale)
 }
 
 void LookMaker::refreshUsersOf(const Effect& effect) {
-  refreshIf([&](const MeshRenderer& renderer) { return drawsWith(renderer, effect); });
+  refreshIf([&](const MeshRenderer& renderer) {
+    bool uses = false;
+    renderers_.forEachEffect(renderer, [&](const Effect& used) { uses |= sameShaders(used, effect); });
+    return uses;
+  });
 }
 
-std::vector<unsigned> LookMaker::featuresInUse(const Effect& effect) const {
-  std::set<unsigned> features;
+std::vector<ShaderForm> LookMaker::formsInUse(const Effect& effect) const {
+  std::set<ShaderForm> forms;
   renderers_.forEachAnnounced([&](std::uint32_t id) {
     const MeshRenderer& renderer = renderers_[id];
-    if (!drawsWith(renderer, effect)) return;
-    for (const MeshData& part : renderer.mesh->parts())
-      features.insert(featuresOf(*materialOf(renderer, part), *renderer.mesh, part));
+    for (const MeshData& part : renderer.mesh->parts()) {
+      if (!sameShaders(renderers_.effectOf(renderer, part.material.get()), effect)) continue;
+      ShaderForm form = formFor(renderer, part);
+      form.perObject = ShaderFamily::of(effect).perObject;
+      forms.insert(std::move(form));
+    }
   });
-  return {features.begin(), features.end()};
+  return {forms.begin(), forms.end()};
 }
 
 void LookMaker::writeChanged(std::vector<LookRecord>& records) {

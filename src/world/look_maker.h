@@ -7,6 +7,7 @@
 #include <span>
 
 #include "assets/material_maps.h"
+#include "effects/shader_family.h"
 #include "frame/packet.h"
 #include "scene/renderer_table.h"
 
@@ -21,7 +22,7 @@ class LookMaker {
  public:
   enum class HlslPart : std::uint8_t { Atmosphere, Lights };
 
-  LookMaker(RendererTable& renderers, EffectManager& effects) : renderers_(renderers), effects_(effects) {}
+  LookMaker(RendererTable& renderers, EffectManager& effects);
 
   std::shared_ptr<const Look> make(const MeshRenderer& renderer);
 
@@ -35,26 +36,36 @@ class LookMaker {
 
   // These count the same shaders with other states as the same effect.
   void refreshUsersOf(const Effect& effect);
-  std::vector<unsigned> featuresInUse(const Effect& effect) const;
+  std::vector<ShaderForm> formsInUse(const Effect& effect) const;
+
+  // Has the renderer's effects look for these among each object's own values, from now on.
+  void readPerObject(const MeshRenderer& renderer, const ParameterValues& values);
+
+  // For a form that cannot be compiled, this warns once and gives the placeholder's.
+  ShaderPasses passesFor(const Effect& effect, const ShaderForm& form);
+
+  // The form for the material's parameters. It warns once of each that does not fit the effect.
+  ShaderForm formFor(const Effect& effect, const Material& material) const;
 
   // Once a tick: the looks that have been given up, and those to be sent again.
   void writeChanged(std::vector<LookRecord>& records);
 
  private:
-  using MaterialVersion = std::pair<const Material*, std::array<const Image*, std::size(kMaterialMaps)>>;
+  using MaterialVersion = std::pair<const Material*, std::vector<const Image*>>;
 
   const MaterialPtr& materialOf(const MeshRenderer& renderer, const MeshData& part) const;
   MaterialPtr withLatestImages(const MaterialPtr& material);
-  std::shared_ptr<const Shader> shaderFor(const Effect& effect, unsigned features);
+  ShaderForm formFor(const MeshRenderer& renderer, const MeshData& part) const;
+  void warnOnce(const std::string& message) const;
 
   RendererTable& renderers_;
-  EffectManager& effects_;
   MaterialPtr plainMaterial_ = std::make_shared<const Material>();
   std::map<MaterialVersion, std::weak_ptr<const Material>> withLatestImages_;
   std::array<std::string, 2> hlslParts_;
   std::string worldHlsl_;
   std::set<std::uint32_t> stale_;
-  std::set<std::string> warned_;
+  mutable std::set<std::string> warned_;
+  std::shared_ptr<ShaderFamily> placeholder_;
 };
 
 }  // namespace tercet::detail

@@ -1,6 +1,7 @@
 #include "world/packet_writer.h"
 
 #include "effects/shader_family.h"
+#include "world/effect_values.h"
 
 namespace tercet::detail {
 namespace {
@@ -20,6 +21,7 @@ std::uint32_t flagsOf(const Transforms::Pose& pose) {
 void PacketWriter::write(Packet& packet) {
   packet.tick = state_.tick;
   packet.tickSeconds = state_.tickSeconds;
+  writeEffectValues(state_, packet.effects);
   writeLines(packet);
   writeLabels(packet);
   writeStage(packet);

@@ -3,6 +3,7 @@
 #include <tercet/core/color.h>
 #include <tercet/core/image.h>
 #include <tercet/core/render_state.h>
+#include <tercet/effects/effect.h>
 
 #include <map>
 #include <memory>
@@ -10,9 +11,7 @@
 
 namespace tercet {
 
-using ImagePtr = std::shared_ptr<const Image>;
-
-// Values for an effect's global variables of the same names (float to float4).
+// Values for an effect's global variables of the same names (float to float4), with no type check.
 using ShaderVariables = std::map<std::string, Vec4, std::less<>>;
 
 // An image and how it lies on a mesh. (0, 0) is the image's top left corner.
@@ -56,6 +55,15 @@ struct Material {
   float occlusionStrength = 1;
 
   ShaderVariables variables{};
+
+  EffectPtr effect{};  // for objects that have none of their own
+
+  // They win over all of the above, and over what the engine would set. One that does not fit is ignored, with a
+  // warning.
+  ParameterValues parameters{};
+
+  // Adds to `parameters`, unless there is an effect and the value does not fit it.
+  Result<void> set(std::string_view parameter, ParameterValue value);
 };
 
 // Objects that share one MaterialPtr are drawn together.

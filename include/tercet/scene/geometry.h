@@ -9,7 +9,7 @@ namespace tercet {
 // What an object is drawn as. Objects with equal MeshRenderers are instanced together.
 struct MeshRenderer {
   MeshPtr mesh{};          // null draws nothing
-  EffectPtr effect{};      // null for the built-in effect that suits the material
+  EffectPtr effect{};      // null for the material's, or else the built-in effect that suits it
   MaterialPtr material{};  // null for the mesh's own materials
 
   bool operator==(const MeshRenderer&) const = default;
@@ -30,6 +30,14 @@ class Geometry : public Node {
 
   // Short for setMaterial(world().materials().color(color)).
   void setColor(Color color);
+
+  // Gives this object its own value for a parameter of the effect that it is drawn with, which must have one that the
+  // value fits. It is still instanced with the others. Textures belong to the material.
+  Result<void> setParameter(std::string_view name, const ParameterValue& value);
+  void resetParameter(std::string_view name);
+
+  // Those that have been set. They outlast a change of effect, and count wherever they fit.
+  const ParameterValues& parameters() const;
 };
 
 }  // namespace tercet

@@ -9,6 +9,7 @@
 #include "assets/loading/file_watcher.h"
 #include "assets/loading/load_queue.h"
 #include "assets/loading/versions.h"
+#include "effects/shader_source.h"
 
 namespace tercet::detail {
 
@@ -20,17 +21,11 @@ struct AssetVersions {
 // What the managers need of the world that they serve. A manager with none loads at once and never reloads.
 class AssetHost {
  public:
-  // The arguments of ShaderFamily::shader() that looks have given for one effect.
-  struct ShaderForms {
-    std::vector<unsigned> features;
-    std::string worldHlsl;
-  };
-
   // Whatever shows any version of `old` shows `fresh` from this tick on.
   virtual void replace(const MeshPtr& old, const MeshPtr& fresh) = 0;
   virtual void replace(const ImagePtr& old, const ImagePtr& fresh) = 0;
 
-  virtual ShaderForms formsInUse(const Effect& effect) const = 0;
+  virtual std::vector<ShaderForm> formsInUse(const Effect& effect) const = 0;
   virtual void shadersChanged(const Effect& effect) = 0;
 
   AssetVersions versions;

@@ -37,13 +37,13 @@ float3x4 tercetJoint(uint instance, float place) { return tercetMatrix(instance 
 
 #if TERCET_DUAL
 float3x4 tercetDualSkin(uint instance, uint first, uint end) {
-  float4 heaviest = tercetInstances[3 * (instance + uint(tercetDeform[first].x) + 2)];
+  float4 heaviest = tercetInstances[tercetFirstRow(instance + uint(tercetDeform[first].x) + 2)];
   float4 q = 0, d = 0;
   float3x4 stretch = tercetZeroMatrix();
   for (uint i = 2 * first; i < 2 * end; ++i) {
     float4 pair = tercetDeform[i >> 1];
     float2 share = (i & 1) != 0 ? pair.zw : pair.xy;
-    uint at = 3 * (instance + uint(share.x) + 2);
+    uint at = tercetFirstRow(instance + uint(share.x) + 2);
     float4 turn = tercetInstances[at];
     float weight = dot(turn, heaviest) < 0 ? -share.y : share.y;
     q += turn * weight;
@@ -78,7 +78,7 @@ TercetDeformation tercetDeformAt(uint instance, uint record) {
   for (uint left = uint(header.y); left > 0; --left) {
     float4 offset = tercetDeform[end++];
     uint number = uint(offset.w);
-    float4 four = tercetInstances[3 * instance + 3 + (number >> 2)];
+    float4 four = tercetInstances[tercetFirstRow(instance) + 3 + (number >> 2)];
     float2 two = (number & 2) != 0 ? four.zw : four.xy;
     float weight = (number & 1) != 0 ? two.y : two.x;
     result.position += offset.xyz * weight;

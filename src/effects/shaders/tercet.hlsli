@@ -28,8 +28,11 @@ struct Vertex {
 // Three for each instance: the rows of the matrix that takes a column vector to the world.
 StructuredBuffer<float4> tercetInstances;
 
+// Bit 30 of an instance's number says that it has parameters of its own.
+uint tercetFirstRow(uint number) { return 3 * (number & 0x3fffffffu); }
+
 float3x4 tercetMatrix(uint number) {
-  uint first = 3 * number;
+  uint first = tercetFirstRow(number);
   return float3x4(tercetInstances[first], tercetInstances[first + 1], tercetInstances[first + 2]);
 }
 

@@ -24,6 +24,7 @@ class Lighting {
   // Of the view that was prepared last. Its other directional lights are in the list.
   const Sun& sun() const { return sun_; }
   Vec3 ambient() const { return ambient_; }
+  std::span<const PlacedLight> locals() const { return locals_; }
 
   // Once the shadows have been drawn.
   void bindShadows();

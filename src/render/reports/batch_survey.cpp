@@ -52,7 +52,7 @@ void BatchSurvey::addCamera(std::uint32_t camera, const RenderGraph& graph, cons
            .triangles = trianglesIn(draw)};
     if (row.kind != BatchRow::Kind::Objects) continue;
     for (const std::uint32_t number : graph.instanceNumbers().subspan(draw.firstInstance, draw.instanceCount)) {
-      const DrawList::DistantItem& item = items_[itemOf_[number]];
+      const DrawList::DistantItem& item = items_[itemOf_[number & ~kHasOwnParameters]];
       row.look = Batch::look(item.item.batch);
       report_.objects.push_back(item.slot);
     }
@@ -61,7 +61,8 @@ void BatchSurvey::addCamera(std::uint32_t camera, const RenderGraph& graph, cons
 
 void BatchSurvey::indexItems(const InstanceTable& instances) {
   for (std::uint32_t i = 0; i < items_.size(); ++i) {
-    const std::size_t number = InstanceTable::resolve(items_[i].item.instance, instances.firstPassing());
+    const std::size_t number =
+        InstanceTable::resolve(items_[i].item.instance & ~kHasOwnParameters, instances.firstPassing());
     if (number >= itemOf_.size()) itemOf_.resize(2 * number + 1);
     itemOf_[number] = i;
   }

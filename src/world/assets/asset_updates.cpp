@@ -48,9 +48,7 @@ void AssetUpdates::replace(const ImagePtr& old, const ImagePtr& fresh) {
   state_.looks.refresh(state_.graph.renderers.replace(*before, fresh));
 }
 
-AssetHost::ShaderForms AssetUpdates::formsInUse(const Effect& effect) const {
-  return {state_.looks.featuresInUse(effect), state_.looks.worldHlsl()};
-}
+std::vector<ShaderForm> AssetUpdates::formsInUse(const Effect& effect) const { return state_.looks.formsInUse(effect); }
 
 void AssetUpdates::shadersChanged(const Effect& effect) { state_.looks.refreshUsersOf(effect); }
 

@@ -31,7 +31,7 @@ class AssetUpdates final : public AssetHost {
  private:
   void replace(const MeshPtr& old, const MeshPtr& fresh) override;
   void replace(const ImagePtr& old, const ImagePtr& fresh) override;
-  ShaderForms formsInUse(const Effect& effect) const override;
+  std::vector<ShaderForm> formsInUse(const Effect& effect) const override;
   void shadersChanged(const Effect& effect) override;
 
   void attachTo(AssetHost* host);

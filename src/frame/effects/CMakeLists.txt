@@ -1,0 +1,1 @@
+target_sources(tercet_frame PRIVATE effect_changes.cpp)
