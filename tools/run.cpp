@@ -44,7 +44,7 @@ int run(int argc, const char* const* argv) {
     report({.cause = "tercet run needs a LEVEL"});
     return 2;
   }
-  if (Result<Engine> trial = trialEngine(argc, argv); !trial || !passesCheck(trial.value().world(), file)) {
+  if (Result<Engine> trial = trialEngine(app.settings()); !trial || !passesCheck(trial.value().world(), file)) {
     return trial ? 1 : report(trial.error());
   }
 

@@ -7,7 +7,6 @@
 #include <map>
 #include <stdexcept>
 
-#include "app/command_line.h"
 #include "core/files.h"
 #include "levels/gltf_level.h"
 #include "showcase_studio.h"
@@ -98,12 +97,8 @@ Result<ModelPtr> readModelUnlessLevel(World& world, const std::string& file) {
   return model && detail::holdsEntities(*model.value()) ? ModelPtr() : model;
 }
 
-Result<Engine> trialEngine(int argc, const char* const* argv) {
-  detail::CommandLine flags(argc, argv, {});
-  std::string file;
-  flags.add("FILE", file, "");
-  flags.parse();
-  return Engine::create({.assetRoot = flags.settings.assetRoot, .backend = Backend::Null});
+Result<Engine> trialEngine(const Settings& settings) {
+  return Engine::create({.assetRoot = settings.assetRoot, .backend = Backend::Null});
 }
 
 bool passesCheck(World& world, const std::string& file) {

@@ -18,7 +18,7 @@ Result<ModelPtr> readModel(const std::string& file);
 Result<ModelPtr> readModelUnlessLevel(World& world, const std::string& file);
 
 // The world that a file is tried in before any window opens. Of App's flags, only --assets matters to it.
-Result<Engine> trialEngine(int argc, const char* const* argv);
+Result<Engine> trialEngine(const Settings& settings);
 
 // Prints each mistake in a level, and tells whether there was none.
 bool passesCheck(World& world, const std::string& file);

@@ -49,7 +49,7 @@ int view(int argc, const char* const* argv) {
     report({.cause = "tercet view needs a FILE"});
     return 2;
   }
-  Result<Engine> trial = trialEngine(argc, argv);
+  Result<Engine> trial = trialEngine(app.settings());
   if (!trial) return report(trial.error());
   const Result<ModelPtr> model = readModelUnlessLevel(trial.value().world(), file);
   if (!model) return report(model.error());

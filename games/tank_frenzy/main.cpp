@@ -42,7 +42,7 @@ int main(int argc, char** argv) {
   app.option("--props", props, "How many props to scatter", 0, 10'000'000);
 
   return app.run([&](World& world) {
-    if (!autoplay) std::puts(kControls);
+    if (!autoplay && !world.replaying()) std::puts(kControls);
     setTheScene(world);
     const float reach = frenzy::plantField(world, props);
     const auto tank = world.spawn<frenzy::Tank>(

@@ -1,4 +1,5 @@
 tercet_module(app
-  SOURCES app.cpp command_line.cpp engine.cpp game_thread.cpp lockstep_loop.cpp real_time_loop.cpp runtime.cpp
-  USES entities platform render
+  SOURCES app.cpp command_line.cpp director.cpp engine.cpp game_thread.cpp launch.cpp
+          lockstep_loop.cpp real_time_loop.cpp runtime.cpp
+  USES debugger replay entities platform render
   LIBRARIES CLI11::CLI11)

@@ -14,7 +14,7 @@ Result<Engine> Engine::create(const Settings& settings) {
   if (!runtime) return runtime.error();
   auto parts = std::make_unique<Parts>();
   parts->runtime = std::move(runtime).value();
-  parts->simulation = parts->runtime->makeSimulation(true);
+  parts->simulation = parts->runtime->makeSimulation(true, false, Vec2(parts->runtime->pictureSize()));
   return Engine(std::move(parts));
 }
 

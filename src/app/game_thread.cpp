@@ -8,12 +8,10 @@ GameThread::~GameThread() {
   if (thread_.joinable()) thread_.join();
 }
 
-void GameThread::start(std::function<void(Simulation&)> play) {
+void GameThread::start(std::function<RunResult()> play) {
   thread_ = std::thread([this, play = std::move(play)] {
     try {
-      const std::unique_ptr<Simulation> simulation = runtime_.makeSimulation(options_.repeatable());
-      play(*simulation);
-      if (options_.wantsHash) hash_ = simulation->world().hash();
+      result_ = play();
     } catch (...) {
       failure_ = std::current_exception();
     }
@@ -22,10 +20,10 @@ void GameThread::start(std::function<void(Simulation&)> play) {
   });
 }
 
-std::uint64_t GameThread::finish() {
+RunResult GameThread::finish() {
   thread_.join();
   if (failure_) std::rethrow_exception(failure_);
-  return hash_;
+  return result_;
 }
 
 }  // namespace tercet::detail

@@ -1,3 +1,4 @@
+#include "app/director.h"
 #include "app/loops.h"
 
 namespace tercet::detail {
@@ -5,25 +6,30 @@ namespace {
 
 class LockstepLoop final : public Lockstep {
  public:
-  LockstepLoop(Runtime& runtime, const RunOptions& options) : runtime_(runtime), thread_(runtime, options) {}
+  explicit LockstepLoop(Runtime& runtime) : runtime_(runtime) {}
 
-  std::uint64_t run(const std::function<void(Lockstep&)>& script) {
-    thread_.start([this, &script](Simulation& simulation) {
-      simulation_ = &simulation;
-      script(*this);
+  RunResult run(const RunOptions& options, const std::function<void(World&)>& setUp,
+                const std::function<void(Lockstep&)>& script) {
+    thread_.start([&] {
+      Director director(runtime_, options, thread_, setUp);
+      director_ = &director;
+      if (script) script(*this);
+      for (bool more = !script && director.awaitTick(); more;) more = step();
+      return director.finish();
     });
     while (serve()) {
     }
-    return thread_.finish();
+    RunResult result = thread_.finish();
+    showLatestUi();
+    return result;
   }
 
-  World& world() override { return simulation_->world(); }
+  World& world() override { return director_->world(); }
 
   bool step() override {
-    simulation_->tick();
-    thread_.signal.notify();
-    await([this] { return !runtime_.packets.waiting(); });
-    return thread_.goesOn(world());
+    director_->tick();
+    await([this] { return runtime_.packetTaken(); });
+    return director_->awaitTick();
   }
 
   FrameStats finishFrame() override { return ask(Request::Stats) ? stats_ : FrameStats{}; }
@@ -35,22 +41,34 @@ class LockstepLoop final : public Lockstep {
   // The render thread's turn. False when the game has ended.
   bool serve() {
     runtime_.pumpEvents();
-    thread_.signal.wait(
-        [this] { return runtime_.packets.waiting() || request_ != Request::None || thread_.finished(); },
-        [this] { runtime_.pumpEvents(); });
-    if (const Packet* packet = runtime_.packets.take()) {
+    const auto hasWork = [this] {
+      return runtime_.packetWaiting() || runtime_.redrawWanted || request_ != Request::None;
+    };
+    thread_.signal.wait([&] { return hasWork() || thread_.finished(); }, [this] { runtime_.pumpEvents(); });
+    const bool finished = thread_.finished();
+    const Request request = request_;  // these come first, since a packet is sent before either
+    const bool redraws = runtime_.redrawWanted.exchange(false);
+    if (const Packet* packet = runtime_.takePacket(); packet || redraws) {
       thread_.signal.notify();
       runtime_.apply(packet);
       runtime_.drawLatestTick();
-    } else if (request_ != Request::None) {
+    } else if (request != Request::None) {
       stats_ = runtime_.stats();
-      if (request_ == Request::Picture) picture_ = runtime_.capture();
+      if (request == Request::Picture) {
+        showLatestUi();
+        picture_ = runtime_.capture();
+      }
       request_ = Request::None;
       thread_.signal.notify();
     } else {
-      return false;
+      return !finished;
     }
     return true;
+  }
+
+  // A tick is drawn while the debugger is still making its frame for that tick.
+  void showLatestUi() {
+    if (runtime_.ui.waiting()) runtime_.drawLatestTick();
   }
 
   bool ask(Request request) {
@@ -66,7 +84,7 @@ class LockstepLoop final : public Lockstep {
   }
 
   Runtime& runtime_;
-  Simulation* simulation_ = nullptr;
+  Director* director_ = nullptr;
   std::atomic<Request> request_ = Request::None;
   FrameStats stats_;
   Image picture_;
@@ -75,8 +93,9 @@ class LockstepLoop final : public Lockstep {
 
 }  // namespace
 
-std::uint64_t runInLockstep(Runtime& runtime, const RunOptions& options, const std::function<void(Lockstep&)>& script) {
-  return LockstepLoop(runtime, options).run(script);
+RunResult runInLockstep(Runtime& runtime, const RunOptions& options, const std::function<void(World&)>& setUp,
+                        const std::function<void(Lockstep&)>& script) {
+  return LockstepLoop(runtime).run(options, setUp, script);
 }
 
 }  // namespace tercet::detail

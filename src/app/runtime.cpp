@@ -29,7 +29,7 @@ Result<std::unique_ptr<Runtime>> Runtime::create(const Settings& settings) {
   if (const Result<void> valid = check(settings); !valid) return valid.error();
   std::unique_ptr<Runtime> runtime(new Runtime(settings));
   if (const Result<void> opened = runtime->openDevice(); !opened) return opened.error();
-  runtime->renderer_ = std::make_unique<Renderer>(*runtime->device_, runtime->jobs_, &runtime->returns.reports);
+  runtime->makeRenderer();
   runtime->returns.send(InputEvent::resize(runtime->pictureSize().x, runtime->pictureSize().y));
   return runtime;
 }
@@ -46,7 +46,13 @@ Result<void> Runtime::openDevice() {
   return {};
 }
 
-std::unique_ptr<Simulation> Runtime::makeSimulation(bool repeatable) {
+void Runtime::makeRenderer() {
+  makeCurrent();
+  renderer_.reset();
+  renderer_ = std::make_unique<Renderer>(*device_, jobs_, &returns.reports);
+}
+
+std::unique_ptr<Simulation> Runtime::makeSimulation(bool repeatable, bool reloadsByDefault, Vec2 size) {
   addBuiltInClasses();
   WorldConfig config{.tickRate = settings_.tickRate,
                      .seed = settings_.seed,
@@ -54,10 +60,29 @@ std::unique_ptr<Simulation> Runtime::makeSimulation(bool repeatable) {
                      .importer = linkedImporter(),
                      .window = windowSettingsOf(settings_),
                      .traceIo = settings_.traceIo};
-  auto simulation = std::make_unique<Simulation>(std::move(config), jobs_, packets, returns);
-  const bool reload = settings_.reloadAssets.value_or(!repeatable && window_);
+  sending_ = sending_ ? std::make_shared<PacketMailbox>() : receiving_;
+  auto simulation = std::make_unique<Simulation>(std::move(config), jobs_, *sending_, returns, size);
+  const bool reload = settings_.reloadAssets.value_or(reloadsByDefault && !repeatable && window_);
   WorldState::of(simulation->world()).assetUpdates.setRules({repeatable, reload});
   return simulation;
+}
+
+void Runtime::showNewWorld() {
+  const std::lock_guard lock(offering_);
+  offered_ = sending_;
+  worldOffered_ = true;
+}
+
+const Packet* Runtime::takePacket() {
+  if (worldOffered_) {
+    {
+      const std::lock_guard lock(offering_);
+      receiving_ = std::move(offered_);
+      worldOffered_ = false;
+    }
+    makeRenderer();
+  }
+  return receiving_->take();
 }
 
 void Runtime::pumpEvents() {
@@ -67,14 +92,17 @@ void Runtime::pumpEvents() {
 const Packet* Runtime::apply(const Packet* packet) {
   if (!packet) return nullptr;
   makeCurrent();
-  if (window_) window_->apply(packet->stage.window);
+  windowSettings_ = packet->stage.window;
+  windowSettings_.captureMouse &= !replaying;
+  if (window_) window_->apply(windowSettings_);
   renderer_->apply(*packet);
   return packet;
 }
 
 const FrameStats& Runtime::draw(float ticksSince) {
   makeCurrent();
-  returns.send(renderer_->draw(ticksSince, pictureSize().x, pictureSize().y));
+  const UiFrame& shown = ui.latest();
+  returns.send(renderer_->draw(ticksSince, pictureSize().x, pictureSize().y, shown));
   return stats();
 }
 

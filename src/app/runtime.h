@@ -2,6 +2,10 @@
 
 #include <tercet/app/settings.h>
 
+#include <atomic>
+#include <mutex>
+
+#include "frame/ui/ui_mailbox.h"
 #include "platform/display.h"
 #include "render/renderer.h"
 #include "world/simulation.h"
@@ -14,35 +18,51 @@ class Runtime {
   static Result<std::unique_ptr<Runtime>> create(const Settings& settings);
   ~Runtime();
 
-  PacketMailbox packets;
   ReturnMailbox returns;
+  UiMailbox ui;
 
-  // On the thread that is to run it. In a repeatable run, nothing depends on how long a load takes.
-  std::unique_ptr<Simulation> makeSimulation(bool repeatable);
+  // The simulation thread sets these.
+  std::atomic<float> speed = 1;            // of the game's time; 0 while it is paused
+  std::atomic<bool> replaying = false;     // so the game may not capture the mouse
+  std::atomic<bool> redrawWanted = false;  // in lockstep, though no tick has run
+
+  // ---- On the simulation thread
+
+  // In a repeatable run, nothing depends on how long a load takes. The last simulation must have been destroyed, and
+  // its picture stays until showNewWorld().
+  std::unique_ptr<Simulation> makeSimulation(bool repeatable, bool reloadsByDefault, Vec2 size);
+  void showNewWorld();
+  bool packetTaken() const { return !sending_->waiting(); }
+
+  // ---- On the render thread
 
   void pumpEvents();
 
-  // Takes and applies the waiting packet, if there is one.
-  const Packet* receive() { return apply(packets.take()); }
+  // The first packet of a new world starts the renderer afresh.
+  bool packetWaiting() const { return worldOffered_ || receiving_->waiting(); }
+  const Packet* takePacket();
+  const Packet* receive() { return apply(takePacket()); }
   const Packet* apply(const Packet* packet);
 
   const FrameStats& draw(float ticksSince);
-  void drawLatestTick() { draw(renderer_->latestTickShownAt()); }
+  float latestTickShownAt() const { return renderer_->latestTickShownAt(); }
+  void drawLatestTick() { draw(latestTickShownAt()); }
   Image capture();
 
   const Settings& settings() const { return settings_; }
   const Window* window() const { return window_; }
   const gpu::Device& device() const { return *device_; }
   const FrameStats& stats() const { return renderer_->stats(); }
+  glm::ivec2 pictureSize() const {
+    return window_ ? window_->pictureSize() : glm::ivec2(settings_.width, settings_.height);
+  }
 
  private:
   explicit Runtime(const Settings& settings) : settings_(settings), jobs_(settings.threads) {}
 
   Result<void> openDevice();
   void makeCurrent();
-  glm::ivec2 pictureSize() const {
-    return window_ ? window_->pictureSize() : glm::ivec2(settings_.width, settings_.height);
-  }
+  void makeRenderer();
 
   Settings settings_;
   Jobs jobs_;
@@ -50,6 +70,12 @@ class Runtime {
   Window* window_ = nullptr;  // the display's, if it has one
   gpu::Device* device_ = nullptr;
   std::unique_ptr<Renderer> renderer_;
+  WindowSettings windowSettings_;
+
+  // Each world has a mailbox of its own, in which its packets merge until it is shown.
+  std::shared_ptr<PacketMailbox> receiving_ = std::make_shared<PacketMailbox>(), sending_, offered_;
+  std::atomic<bool> worldOffered_ = false;
+  std::mutex offering_;
 };
 
 }  // namespace tercet::detail

@@ -1,4 +1,5 @@
 #include "debugger/panel.h"
+#include "debugger/timeline_panel.h"
 
 #include "debugger/graphs/graph_panels.h"
 
@@ -13,6 +14,7 @@ Panels makePanels([[maybe_unused]] const DebuggerHost& host) {
   addGraphPanels(host, panels);
 
   // Time.
+  if (host.time) panels.push_back(makeTimelinePanel(*host.time));
 
   return panels;
 }

@@ -11,7 +11,7 @@ void LiveInput::add(std::span<const InputEvent> events, bool heard) {
   inStep_ &= heard || events.empty();
   for (const InputEvent& event : events) {
     follow(event);
-    if (inStep_ && event.kind <= InputEvent::Kind::Quit) queue(event);
+    if (inStep_ && event.kind != InputEvent::Kind::Text) queue(event);
   }
 }
 

@@ -9,6 +9,10 @@
 
 namespace tercet {
 
+namespace detail {
+class Launch;
+}
+
 // What a script given to App::runLockstep() steps the game with.
 class Lockstep {
  public:
@@ -46,16 +50,19 @@ class App {
   // Returns an exit status if the program is to end here, after --help or a bad flag.
   std::optional<int> readFlags();
 
-  // Calls `setUp` on the simulation thread, then ticks until the game quits.
+  // After readFlags(), with what the flags and a recording to be replayed have changed.
+  const Settings& settings() const;
+
+  // Calls `setUp` on the simulation thread, then ticks until the game quits. A rewind calls it again, on a new world.
   // Returns the exit status: 0, 1 after an error or an exception from game code, or 2 for bad flags.
   int run(const std::function<void(World&)>& setUp);
 
   // Calls `script` on the simulation thread, to step the game itself. Every tick is drawn exactly once.
+  // It can be recorded, replayed and paused, but not rewound.
   int runLockstep(const std::function<void(Lockstep&)>& script);
 
  private:
-  struct Launch;
-  std::unique_ptr<Launch> launch_;
+  std::unique_ptr<detail::Launch> launch_;
 };
 
 }  // namespace tercet

@@ -15,6 +15,7 @@ constexpr float kLabelMargin = 1.5f;
 }  // namespace
 
 void LabelLayer::apply(const Packet& packet) {
+  if (packet.betweenTicks) return;
   labels_ = packet.labels;
   text_ = packet.labelText;
 }

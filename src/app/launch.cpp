@@ -1,0 +1,128 @@
+#include "app/launch.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/loops.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "debugger/debugger.h"
+#include "replay/recorder.h"
+
+namespace tercet::detail {
+namespace {
+
+int reportFailure(const Error& error) {
+  fmt::print(stderr, "error: {}\n", error.message());
+  return 1;
+}
+
+// A game is known by its title, so that its program may be renamed. One with no title of its own has only that name.
+std::string gameNamed(const std::string& title, const std::string& program) {
+  return title == Settings().title ? program : title;
+}
+
+}  // namespace
+
+Launch::~Launch() {
+  std::error_code ignored;
+  if (leftFolder_) std::filesystem::current_path(flags.folder(), ignored);
+}
+
+std::optional<int> Launch::readFlags() {
+  if (const std::optional<int> status = flags.parse()) return status;
+  if (flags.replay.empty()) return std::nullopt;
+  const Result<void> adopted = adoptRecording();
+  return adopted ? std::nullopt : std::optional(reportFailure(adopted.error()));
+}
+
+Result<void> Launch::adoptRecording() {
+  const std::string file = toUtf8(flags.replay);
+  Recording& recording = flags.run.recording;
+  if (!flags.run.replays) {
+    Result<Recording> read = readRecording(flags.replay);
+    if (!read) return read.error();
+    recording = std::move(read).value();
+  }
+  const std::string theirs = gameNamed(recording.start.title, recording.start.program);
+  if (const std::string ours = gameNamed(flags.settings.title, flags.program()); theirs != ours)
+    return Error{file, fmt::format(R"(is a recording of another game, "{}"; this is "{}")", theirs, ours)};
+  if (const Result<void> adopted = flags.adopt(recording.start); !adopted) return Error{file, adopted.error().cause};
+
+  if (std::exchange(flags.run.replays, true)) return {};
+  if (!recording.ended)
+    warn(Error{file, fmt::format("was cut short, so it plays up to tick {}", recording.log.end().tick)}.message());
+  enterRecordedFolder();
+  return {};
+}
+
+// Any text among the game's own arguments may be a relative path.
+void Launch::enterRecordedFolder() {
+  if (!flags.hasAdoptedText()) return;
+  std::error_code error;
+  std::filesystem::current_path(fromUtf8(flags.run.recording.start.workingFolder), error);
+  leftFolder_ = !error;
+}
+
+Result<void> Launch::checkOutput() const {
+  if (flags.run.recordTo.empty()) return {};
+  if (std::error_code error; std::filesystem::equivalent(flags.run.recordTo, flags.replay, error))
+    return Error{toUtf8(flags.replay), "cannot be recorded over while it is replayed; give --record another name"};
+  return Recorder::canWrite(flags.run.recordTo);
+}
+
+RecordingStart Launch::describeStart(const Runtime& runtime) const {
+  const RecordingStart& replayed = flags.run.recording.start;
+  std::error_code ignored;
+  return {.title = flags.settings.title,
+          .program = flags.program(),
+          .engineVersion = replayed.engineVersion,
+          .checkVersion = replayed.checkVersion,
+          .seed = flags.settings.seed,
+          .tickRate = flags.settings.tickRate,
+          .windowSize = {flags.settings.width, flags.settings.height},
+          .pictureSize = flags.run.replays ? replayed.pictureSize : runtime.pictureSize(),
+          .workingFolder = toUtf8(std::filesystem::current_path(ignored)),
+          .assetRoot = toUtf8(flags.givenAssetRoot),
+          .options = flags.gameOptions()};
+}
+
+int Launch::run(const std::function<void(World&)>& setUp, const std::function<void(Lockstep&)>& script) {
+  if (const std::optional<int> status = readFlags()) return *status;
+  if (const Result<void> writable = checkOutput(); !writable) return reportFailure(writable.error());
+  if (flags.run.debug && !Debugger::available()) warn("--debug does nothing: this game was built without the debugger");
+  const Result<std::unique_ptr<Runtime>> created = Runtime::create(flags.settings);
+  if (!created) return reportFailure(created.error());
+
+  Runtime& runtime = *created.value();
+  RunOptions& options = flags.run;
+  options.lockstep |= script != nullptr;
+  options.recording.start = describeStart(runtime);
+  for (const auto& [name, value] : options.recording.start.options) {
+    std::error_code ignored;
+    if (folded(value).ends_with(".json"))
+      options.levelFile = toUtf8(std::filesystem::absolute(fromUtf8(value), ignored));
+  }
+
+  RunResult result;
+  try {
+    result = options.lockstep ? runInLockstep(runtime, options, setUp, script) : runInRealTime(runtime, options, setUp);
+  } catch (const std::exception& exception) {
+    return reportFailure({.cause = fmt::format("the game stopped with an exception: {}", exception.what())});
+  } catch (...) {
+    return reportFailure({.cause = "the game stopped with an exception that is not a std::exception"});
+  }
+  return conclude(runtime, result);
+}
+
+int Launch::conclude(Runtime& runtime, const RunResult& result) const {
+  const int status = result.divergence ? reportFailure({toUtf8(flags.replay), result.divergence->message}) : 0;
+  if (flags.run.wantsHash) fmt::print("{:016x}\n", result.hash);
+  if (flags.screenshot.empty()) return status;
+  if (runtime.stats().frames == 0) runtime.drawLatestTick();  // the game quit before its first tick
+  const Result<void> saved = runtime.capture().savePng(flags.screenshot);
+  return saved ? status : reportFailure(saved.error());
+}
+
+}  // namespace tercet::detail
