@@ -27,8 +27,8 @@ Director::Director(Runtime& runtime, const RunOptions& options, GameThread& thre
       game_(makePlan(std::move(setUp))),
       debugger_(runtime.ui, {.pause = [this] { pause(); },
                              .time = this,
-                             .reports = &runtime.returns.reports,
-                             .levelFile = options.levelFile}),
+                             .levelFile = options.levelFile,
+                             .reports = &runtime.returns.reports}),
       speed_(options.speed) {
   startGame();
   debugger_.attach(world(), game_.editor());
