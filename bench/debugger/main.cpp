@@ -1,6 +1,6 @@
 // What the open debugger adds to the processor time of a frame of the `mixed` workload. It may add a fifth and 2 ms.
-//   bench_debugger --objects 1000000 [--frames 100] [--variant gl|null] [--screenshot PREFIX]
-// The time is that of all threads, as in harness.h. With a software driver, "gl" counts the pixels too.
+//   GALLIUM_NOOP=1 bench_debugger --objects 1000000 [--frames 100] [--variant gl|null] [--screenshot PREFIX]
+// The time is that of all threads, as in harness.h. Without GALLIUM_NOOP, a software driver's pixels count too.
 #include <tercet/tercet.h>
 
 #include "debugged_game.h"

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <new>
 
+#include "probes/probed_engine.h"
+
 namespace {
 
 std::atomic<std::size_t> allocations = 0;
@@ -37,7 +39,7 @@ class Bobber : public WorldObject {
   void update(float) override { move({0, world().tick() % kLap < kLap / 2 ? 0.125f : -0.125f, 0}); }
 };
 
-// Objects at rest, moved by code, spinning, in trees and blended; spawns and destructions; lines; a turning camera.
+// Objects at rest, moved by code, spinning, in trees and blended; spawns and destructions; lines, labels; a turning camera.
 void populate(World& world) {
   for (int i = 0; i < 3000; ++i) {
     const Ref<WorldObject> object = i % 5 == 0 ? Ref<WorldObject>(world.spawn<Bobber>()) : world.spawn();
@@ -53,6 +55,7 @@ void populate(World& world) {
     spark->setMesh(world.meshes().box());
     world.camera()->setRotation(axisAngle(kUp, 2 * kPi * static_cast<float>(world.tick() % kLap) / kLap));
     world.debug().axes(Mat4(1));
+    world.debug().label({0, 0, 0}, "a label too long to fit inside a string", {}, 0.1f);
   });
 }
 
@@ -86,6 +89,22 @@ TEST_P(Allocation, SteadyTicksAndFramesAllocateNothing) {
   const std::size_t visible = playLap();
   EXPECT_EQ(allocations - warm, 0u);
   EXPECT_GT(visible, 100u * kLap);
+}
+
+TEST(AllocationAfterReports, EndsWhenTheyAreWithdrawn) {
+  detail::gpu::NullDevice device;
+  test::ProbedEngine engine(device);
+  engine.spawnBox({0, 0, 0})->setAngularVelocity(kUp);
+  const auto allocationsInSteps = [&] {
+    const std::size_t before = allocations;
+    for (int i = 0; i < 10; ++i) engine.step();
+    return allocations - before;
+  };
+  allocationsInSteps();
+  engine.ask({.bounds = true, .cells = true, .batches = 1, .memory = 2});
+  EXPECT_GT(allocationsInSteps(), 0u);
+  engine.returns.reports.withdraw();
+  EXPECT_EQ(allocationsInSteps(), 0u);
 }
 
 }  // namespace

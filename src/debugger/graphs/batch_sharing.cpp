@@ -28,11 +28,6 @@ Contender contenderOf(const BatchReport& report, const Spatial& object) {
 
 std::string withoutFolders(const std::string& name) { return name.substr(name.find_last_of("/\\") + 1); }
 
-const Material* materialOfPart(const MeshRenderer& renderer, std::size_t part) {
-  if (renderer.material || !renderer.mesh || part >= renderer.mesh->parts().size()) return renderer.material.get();
-  return renderer.mesh->parts()[part].material.get();
-}
-
 std::string whyUnseen(const Contender& unseen) {
   if (!unseen.renderer.mesh) return fmt::format("{} has no mesh.", unseen.title);
   if (!unseen.object.visible()) return fmt::format("{} is hidden.", unseen.title);
@@ -78,11 +73,17 @@ void compareDraws(const BatchReport& report, const Contender& a, const Contender
 
 }  // namespace
 
+const Material* materialOfPart(const MeshRenderer& renderer, std::size_t part) {
+  if (renderer.material || !renderer.mesh || part >= renderer.mesh->parts().size()) return renderer.material.get();
+  return renderer.mesh->parts()[part].material.get();
+}
+
 std::string meshTitle(const MeshRenderer& renderer, std::size_t part) {
   if (!renderer.mesh) return "none";
   const MeshModel& model = renderer.mesh->model();
   std::string title = withoutFolders(model.name());
-  if (title.empty()) title = fmt::format("{} vertices", renderer.mesh->vertexCount());
+  // That is the name of every mesh made in code.
+  if (title == "mesh") title = fmt::format("mesh of {} vertices", renderer.mesh->vertexCount());
   for (int index = 0; model.meshCount() > 1 && index < model.meshCount(); ++index) {
     if (model.mesh(index) == renderer.mesh) title += fmt::format(", mesh {}", index);
   }

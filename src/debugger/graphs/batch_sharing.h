@@ -8,6 +8,9 @@
 
 namespace tercet::detail {
 
+// Null for plain white.
+const Material* materialOfPart(const MeshRenderer& renderer, std::size_t part);
+
 // Names for one part of what a MeshRenderer draws. A part that its mesh lacks has the names of the whole.
 std::string meshTitle(const MeshRenderer& renderer, std::size_t part);
 std::string materialTitle(const MeshRenderer& renderer, std::size_t part);

@@ -21,13 +21,18 @@ std::string changesText(const BatchRow& row) {
   for (const auto& [change, name] : kNames) {
     if (row.changes & change) text.append(count++ > 0 ? ", " : "").append(name);
   }
-  return count == 0 ? "nothing" : count == std::size(kNames) ? "everything" : text;
+  return count == 0 ? "only the mesh" : count == std::size(kNames) ? "everything" : text;
 }
 
 std::string traitsText(const BatchRow& row) {
   return fmt::format("{}{}{}{}", row.level > 0 ? fmt::format("LOD {} ", row.level) : "",
                      row.pass > 0 ? fmt::format("pass {} ", row.pass + 1) : "", row.mirrored ? "mirrored " : "",
                      row.blended ? "blended" : "");
+}
+
+ImU32 shownColor(Color color) {
+  const auto channel = [](float linear) { return linear > 0 ? std::pow(linear, 1 / 2.2f) : 0; };
+  return ImGui::ColorConvertFloat4ToU32({channel(color.r), channel(color.g), channel(color.b), 1});
 }
 
 Ref<Spatial> objectAt(const SceneGraph& graph, std::uint32_t slot) {
@@ -132,6 +137,7 @@ class BatchesPanel final : public Panel {
     ImGui::TableNextColumn();
     ui::text(effectTitle(renderer, row.part));
     ImGui::TableNextColumn();
+    if (const Material* material = materialOfPart(renderer, row.part)) ui::swatch(shownColor(material->color));
     ui::text(materialTitle(renderer, row.part));
     ImGui::TableNextColumn();
     ui::text(meshTitle(renderer, row.part));

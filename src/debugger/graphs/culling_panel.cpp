@@ -87,6 +87,7 @@ class CullingPanel final : public Panel {
   void drawOverlays() {
     ReportRequest& request = session_->request;
     const BoxCounts& boxes = session_->boxes;
+    ImGui::AlignTextToFramePadding();
     ui::text("Draw in the view", ui::kDim);
     drawSwitch("Bounds", request.bounds, shownText(request.bounds, boxes.bounds, boxes.moreBounds));
     legendEntry(kMeshBoundsColor, "mesh");
@@ -102,11 +103,14 @@ class CullingPanel final : public Panel {
 
     int most = static_cast<int>(request.mostBoxes);
     ImGui::SetNextItemWidth(ui::px(174));
-    ImGui::SliderInt("##most", &most, kFewestBoxes, kMostBoxes, "at most %d of each", ImGuiSliderFlags_Logarithmic);
+    ImGui::SliderInt("##most", &most, kFewestBoxes, kMostBoxes, "%d", ImGuiSliderFlags_Logarithmic);
+    ImGui::SameLine(0, ui::px(10));
+    ui::text("of each at most", ui::kDim);
     request.mostBoxes = static_cast<std::uint32_t>(std::clamp(most, kFewestBoxes, kMostBoxes));
   }
 
   void drawFrustum(DebugContext& context) {
+    ImGui::AlignTextToFramePadding();
     ui::text("Cull with", ui::kDim);
     choice(context, Mode::View, "The view's own frustum", "As the game does");
     choice(context, Mode::Frozen, "A frozen frustum",

@@ -87,13 +87,13 @@ int plot(const char* id, const Plot& data, Vec2 size) {
 }
 
 void swatch(ImU32 color, bool filled) {
-  const float side = px(9), height = ImGui::GetTextLineHeight();
-  ImGui::Dummy({side, height});
-  const Vec2 min = glm::floor(fromIm(ImGui::GetItemRectMin()) + Vec2(0, (height - side + 1) / 2));
+  const float side = px(9);
+  ImGui::TextUnformatted("");  // unlike a Dummy, it lies on the line's text
+  const Vec2 min = glm::floor(fromIm(ImGui::GetItemRectMin()) + Vec2(0, (ImGui::GetTextLineHeight() - side + 1) / 2));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   filled ? list.AddRectFilled(toIm(min), toIm(min + side), color, px(2))
          : list.AddRect(toIm(min), toIm(min + side), color, px(2));
-  ImGui::SameLine(0, px(5));
+  ImGui::SameLine(0, side + px(5));
 }
 
 void textAtRight(std::string_view words, ImU32 color) {

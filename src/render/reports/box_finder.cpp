@@ -4,8 +4,10 @@
 
 namespace tercet::detail {
 
-std::span<const BoxFinder::Box> BoxFinder::find(const View& view, std::size_t limit) {
+std::span<const BoxFinder::Box> BoxFinder::find(const View& view, const std::optional<CullingEye>& eye, std::size_t limit) {
   view_ = view;
+  culling_ = eye ? std::optional(Frustum::fromMatrix(eye->viewProjection())) : std::nullopt;
+  cullingLayers_ = eye ? eye->layers : view.layers;
   const float whole = view.lens.farDistance - view.lens.nearDistance;
   for (search(reach_); found_.size() <= limit && reach_ < whole; search(reach_)) reach_ *= 2;
 
@@ -26,7 +28,7 @@ void BoxFinder::search(float reach) {
   found_.clear();
   if (scene_.object(kRootSlot).flags & RenderScene::kHidden) return;
 
-  pending_.push_back(enter(kRootSlot, {Affine::identity(), kNone, 1}));
+  pending_.push_back(enter(kRootSlot, {Affine::identity(), kNone, 1, true}));
   while (!pending_.empty()) {
     const Space space = pending_.back();
     pending_.pop_back();
@@ -37,50 +39,72 @@ void BoxFinder::search(float reach) {
 void BoxFinder::visitChildren(const Space& space) {
   const RenderScene::Group& group = scene_.group(space.slot);
   if (!group.partition) {
-    for (const std::uint32_t child : group.children) visit(child, space);
+    for (const std::uint32_t child : group.children) visit(child, space, false);
     return;
   }
   const Frustum local = space.world.pullBack(frustum_);
   if (forCells_) {
     cells_.clear();
     if (const BuiltInPartition* known = BuiltInPartition::of(group.partition.get())) known->cells(local, cells_);
-    for (const PartitionCell& cell : cells_) add(space, cell.bounds, Kind::Cell);
+    for (const PartitionCell& cell : cells_) add(space, cell.bounds, Kind::Cell, keeps(space, cell.bounds));
     if (scene_.groups().liveCount() == 1) return;  // there is no other partition to look for
   }
+  markPassed(*group.partition, space);
   ids_.clear();
   group.partition->cull(local, ids_);
-  for (const std::uint32_t id : ids_) visit(space.slot == kRootSlot ? id : group.children[id], space);
+  for (const std::uint32_t id : ids_)
+    visit(space.slot == kRootSlot ? id : group.children[id], space, id < passed_.size() && passed_[id]);
 }
 
-void BoxFinder::visit(std::uint32_t slot, const Space& parent) {
+void BoxFinder::markPassed(const Partition& partition, const Space& space) {
+  passed_.clear();
+  if (!culling_ || forCells_ || !space.reached) return;
+  ids_.clear();
+  partition.cull(space.world.pullBack(*culling_), ids_);
+  if (!ids_.empty()) passed_.resize(std::size_t{std::ranges::max(ids_)} + 1);
+  for (const std::uint32_t id : ids_) passed_[id] = true;
+}
+
+// As in the Culler, what a partition has `passed` is drawn with no closer test, unless it is a group or is posed.
+void BoxFinder::visit(std::uint32_t slot, const Space& parent, bool passed) {
   const RenderScene::Object& object = scene_.object(slot);
   const bool isGroup = (object.flags & RenderScene::kGroup) != 0;
   if (!(object.flags & RenderScene::kBounded) || (forCells_ && !isGroup)) return;
-  const Space own = enter(slot, parent);
+  Space own = enter(slot, parent);
+  if (culling_ && !forCells_ && scene_.group(parent.slot).partition) own.reached = passed;
   if (isGroup) {
-    if (!frustum_.touches(own.world.box(scene_.group(slot).extent.box))) return;
+    const Aabb& all = scene_.group(slot).extent.box;
+    if (!frustum_.touches(own.world.box(all))) return;
+    own.reached = keeps(own, all);
     pending_.push_back(own);
     if (forCells_) return;
-    add(own, scene_.group(slot).extent.box, Kind::Group);
+    add(own, all, Kind::Group, own.reached);
   }
-  if (RenderScene::filled(object) && (own.layers & view_.layers) != 0)
-    add(own, scene_.extent(slot).box, object.look == kNone ? Kind::Light : Kind::Mesh);
+  if (!RenderScene::filled(object) || (own.layers & view_.layers) == 0) return;
+  const Aabb& box = scene_.extent(slot).box;
+  const bool tested = passed && !isGroup && !(object.flags & RenderScene::kPosed);
+  add(own, box, object.look == kNone ? Kind::Light : Kind::Mesh,
+      (own.layers & cullingLayers_) != 0 && (tested || keeps(own, box)));
+}
+
+bool BoxFinder::keeps(const Space& space, const Aabb& local) const {
+  return !culling_ || (space.reached && culling_->touches(space.world.box(local)));
 }
 
 BoxFinder::Space BoxFinder::enter(std::uint32_t slot, const Space& parent) const {
   const std::uint32_t flags = scene_.object(slot).flags;
   const std::uint32_t layers = flags & RenderScene::kLayered ? scene_.layers(slot) : parent.layers;
-  if (flags & RenderScene::kOnBone) return {culler_.worldPose(slot, view_.phase), slot, layers};
+  if (flags & RenderScene::kOnBone) return {culler_.worldPose(slot, view_.phase), slot, layers, parent.reached};
   Affine local = scene_.poses().poseAt(slot, view_.phase);
   local.scale(scene_.poses().scaleAt(slot, view_.phase));
-  return {parent.world * local, slot, layers};
+  return {parent.world * local, slot, layers, parent.reached};
 }
 
-void BoxFinder::add(const Space& space, const Aabb& local, Kind kind) {
+void BoxFinder::add(const Space& space, const Aabb& local, Kind kind, bool kept) {
   if (local.empty()) return;
   const Aabb box = space.world.box(local);
   const float depth = glm::dot(box.center() - view_.position, view_.forward);
-  if (depth <= deepest_ && frustum_.touches(box)) found_.push_back({space.world, local, depth, space.slot, kind});
+  if (depth <= deepest_ && frustum_.touches(box)) found_.push_back({space.world, local, depth, kind, kept});
 }
 
 }  // namespace tercet::detail

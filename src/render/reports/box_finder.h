@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frame/reports/reports.h"
 #include "render/culler.h"
 #include "spatial/built_in_partition.h"
 
@@ -15,15 +16,15 @@ class BoxFinder {
     Affine world;
     Aabb local;
     float depth;
-    std::uint32_t slot;  // for a cell, that of the group whose partition has it
     Kind kind;
+    bool kept;  // by the frustum that culls
   };
 
   BoxFinder(const RenderScene& scene, const Culler& culler, bool cells)
       : scene_(scene), culler_(culler), forCells_(cells) {}
 
-  // In no set order. Valid until the next call.
-  std::span<const Box> find(const View& view, std::size_t limit);
+  // In no set order. Valid until the next call. `eye` is what culls, if the view does not.
+  std::span<const Box> find(const View& view, const std::optional<CullingEye>& eye, std::size_t limit);
 
   // Whether the limit left some out.
   bool more() const { return more_; }
@@ -32,13 +33,16 @@ class BoxFinder {
   struct Space {
     Affine world;
     std::uint32_t slot, layers;
+    bool reached;  // by culling
   };
 
   void search(float reach);
   void visitChildren(const Space& space);
-  void visit(std::uint32_t slot, const Space& parent);
+  void markPassed(const Partition& partition, const Space& space);
+  void visit(std::uint32_t slot, const Space& parent, bool passed);
   Space enter(std::uint32_t slot, const Space& parent) const;
-  void add(const Space& space, const Aabb& local, Kind kind);
+  void add(const Space& space, const Aabb& local, Kind kind, bool kept);
+  bool keeps(const Space& space, const Aabb& local) const;
 
   const RenderScene& scene_;
   const Culler& culler_;
@@ -49,9 +53,12 @@ class BoxFinder {
   // For one search.
   View view_;
   Frustum frustum_;
+  std::optional<Frustum> culling_;
+  std::uint32_t cullingLayers_ = 0;
   float deepest_ = 0;
   std::vector<Space> pending_;
   std::vector<std::uint32_t> ids_;
+  std::vector<bool> passed_;  // by id: whether the partition being visited gives it to culling
   std::vector<PartitionCell> cells_;
   std::vector<Box> found_;
 };

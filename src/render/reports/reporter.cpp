@@ -24,12 +24,10 @@ void Reporter::beginFrame(std::uint64_t tick) {
 
 // Only an item with a depth says whose it is. Asking for every depth gets the slots at no cost to other frames.
 void Reporter::cull(std::uint32_t camera, const View& view, bool isMain, DrawList& list) {
-  const bool otherEye = isMain && request_.eye, marksKept = otherEye && request_.bounds;
-  View culling = otherEye ? culledBy(view, *request_.eye) : view;
-  culling.needsAllDepths |= surveying_ || marksKept;
+  View culling = isMain && request_.eye ? culledBy(view, *request_.eye) : view;
+  culling.needsAllDepths |= surveying_;
   culler_.cull(culling, list);
 
-  if (marksKept) lines_.noteKept(list);
   if (surveying_) survey_.noteObjects(list.distantItems);
   if (surveying_ && isMain) survey_.setMainCamera(camera);
   if (culling.needsAllDepths == view.needsAllDepths) return;

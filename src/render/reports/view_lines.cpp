@@ -4,12 +4,6 @@
 
 namespace tercet::detail {
 
-void ViewLines::noteKept(const DrawList& list) {
-  ++stamp_;
-  for (const DrawList::DistantItem& item : list.distantItems) keptIn_.edit(item.slot) = stamp_;
-  for (const DrawList::Light& light : list.lights) keptIn_.edit(light.slot) = stamp_;
-}
-
 std::span<const LineVertex> ViewLines::make(const ReportRequest& request, const View& view) {
   lines_.clear();
   counts_ = {};
@@ -21,25 +15,21 @@ std::span<const LineVertex> ViewLines::make(const ReportRequest& request, const 
 }
 
 void ViewLines::addBounds(const ReportRequest& request, const View& view) {
-  const Frustum culling = Frustum::fromMatrix(request.eye ? request.eye->viewProjection() : view.viewProjection);
   const Color mesh = Color::srgb(kMeshBoundsColor, 0.8f), group = Color::srgb(kGroupBoundsColor, 0.8f),
               light = Color::srgb(kLightBoundsColor, 0.6f), culled = Color::srgb(kCulledColor, 0.8f);
-  for (const BoxFinder::Box& box : bounds_.find(view, request.mostBoxes)) {
+  for (const BoxFinder::Box& box : bounds_.find(view, request.eye, request.mostBoxes)) {
     const bool isGroup = box.kind == BoxFinder::Kind::Group;
-    const bool kept =
-        !request.eye || (isGroup ? culling.touches(box.world.box(box.local)) : keptIn_[box.slot] == stamp_);
-    addBox(box, !kept ? culled : isGroup ? group : box.kind == BoxFinder::Kind::Light ? light : mesh);
+    addBox(box, !box.kept ? culled : isGroup ? group : box.kind == BoxFinder::Kind::Light ? light : mesh);
     ++counts_.bounds;
-    counts_.culled += kept ? 0 : 1;
+    counts_.culled += box.kept ? 0 : 1;
   }
   counts_.moreBounds = bounds_.more();
 }
 
 void ViewLines::addCells(const ReportRequest& request, const View& view) {
-  const Frustum culling = Frustum::fromMatrix(request.eye ? request.eye->viewProjection() : view.viewProjection);
   const Color entered = Color::srgb(kCellColor), passedOver = Color::srgb(kCellColor, 0.2f);
-  for (const BoxFinder::Box& box : cells_.find(view, request.mostBoxes)) {
-    addBox(box, box.world.pullBack(culling).touches(box.local) ? entered : passedOver);
+  for (const BoxFinder::Box& box : cells_.find(view, request.eye, request.mostBoxes)) {
+    addBox(box, box.kept ? entered : passedOver);
     ++counts_.cells;
   }
   counts_.moreCells = cells_.more();

@@ -11,9 +11,6 @@ class ViewLines {
   ViewLines(const RenderScene& scene, const Culler& culler)
       : scene_(scene), bounds_(scene, culler, false), cells_(scene, culler, true) {}
 
-  // What the request's eye has kept, in this frame.
-  void noteKept(const DrawList& list);
-
   std::span<const LineVertex> make(const ReportRequest& request, const View& view);
   const BoxCounts& counts() const { return counts_; }
 
@@ -26,8 +23,6 @@ class ViewLines {
 
   const RenderScene& scene_;
   BoxFinder bounds_, cells_;
-  SparseColumn<std::uint32_t> keptIn_;  // by slot: the latest `stamp_` that found it
-  std::uint32_t stamp_ = 0;
   std::vector<LineVertex> lines_;
   BoxCounts counts_;
 };
