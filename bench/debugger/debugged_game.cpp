@@ -3,42 +3,37 @@
 #include <stdexcept>
 
 #include "debugger/shell/shell.h"
+#include "frame/mailbox.h"
 
 namespace tercet::detail {
 
-DebuggedGame::DebuggedGame(std::unique_ptr<Display> display, glm::ivec2 size)
-    : display_(std::move(display)), size_(size) {
-  returns_.send(InputEvent::resize(size.x, size.y));
-  send({InputEvent::resize(size.x, size.y)});
-  debugger_.attach(world(), editor_);
-}
-
-void DebuggedGame::step() {
-  simulation_.tick();
-  {
-    const DebuggerLap lap(returns_.reports);
-    debugger_.afterTick();
-    debugger_.frame(world().tickSeconds());
-  }
-  renderer_.apply(*packets_.take());
-  renderer_.draw(0, size_.x, size_.y, ui_.latest());
+// A game that is steered does some of an open debugger's work, so that lasts only for one step.
+DebuggedGame::DebuggedGame(Lockstep& game, RunOptions& options) : game_(game) {
+  options.steer = [this](const Controls& controls) {
+    debugger_ = &controls.debugger;
+    input_ = &controls.input;
+  };
+  game.step();
+  options.steer = nullptr;
 }
 
 void DebuggedGame::setOpen(bool open) {
-  debugger_.setOpen(open);
-  if (open) debugger_.shell()->ui().keepMarks();
+  debugger_->setOpen(open);
+  if (open) debugger_->shell()->ui().keepMarks();
+  game_.step();
 }
 
-void DebuggedGame::select(Ref<Spatial> object) { debugger_.shell()->selection().select(object); }
+void DebuggedGame::select(Ref<Spatial> object) { debugger_->shell()->selection().select(object); }
 
 void DebuggedGame::click(const std::string& name) {
-  for (int i = 0; i < 3; ++i) step();
-  const std::optional<Vec2> place = debugger_.shell()->ui().findMark(name);
+  for (int i = 0; i < 3; ++i) game_.step();
+  const std::optional<Vec2> place = debugger_->shell()->ui().findMark(name);
   if (!place) throw std::runtime_error("the debugger shows no \"" + name + '"');
-  send({InputEvent::mouseMove(*place, {})});
-  step();
-  send({InputEvent::press(Key::MouseLeft), InputEvent::release(Key::MouseLeft), InputEvent::mouseMove({0, 0}, {})});
-  step();
+  for (const InputEvent& event : {InputEvent::mouseMove(*place, {}), InputEvent::press(Key::MouseLeft),
+                                  InputEvent::release(Key::MouseLeft), InputEvent::mouseMove({0, 0}, {})}) {
+    input_->send(event);
+    game_.step();
+  }
 }
 
 }  // namespace tercet::detail

@@ -3,6 +3,7 @@
 // The time is that of all threads, as in harness.h. Without GALLIUM_NOOP, a software driver's pixels count too.
 #include <tercet/tercet.h>
 
+#include "app/launch.h"
 #include "debugged_game.h"
 #include "harness.h"
 
@@ -17,7 +18,7 @@ Color color(bench::Vec3 v) { return {v.x, v.y, v.z}; }
 // The workload, as bench_tercet plays it.
 class Workload {
  public:
-  Workload(detail::DebuggedGame& game, const bench::Options& options)
+  Workload(Lockstep& game, const bench::Options& options)
       : game_(game), world_(game.world()), options_(options), scene_("mixed", options.objects) {
     setStage();
     for (int m = 0; m < bench::kMeshes; ++m) meshes_.push_back(makeMesh(bench::makeMesh(m)));
@@ -69,7 +70,7 @@ class Workload {
     return world_.meshes().create(std::move(data));
   }
 
-  detail::DebuggedGame& game_;
+  Lockstep& game_;
   World& world_;
   const bench::Options& options_;
   bench::Scene scene_;
@@ -93,37 +94,28 @@ std::vector<Case> cases() {
           {"frozen", {"A frozen frustum"}}};
 }
 
-std::unique_ptr<detail::Display> displayFor(const bench::Options& options) {
-  auto display =
-      detail::openDisplay({.backend = options.variant == "null" ? Backend::Null : Backend::OpenGl, .headless = true});
-  if (!display) throw std::runtime_error(display.error().message());
-  return std::move(display).value();
-}
-
 // Returns whether every case was within the budget.
-bool run(const bench::Options& options) {
-  detail::DebuggedGame game(displayFor(options), {bench::kWidth, bench::kHeight});
+bool run(Lockstep& game, detail::DebuggedGame& debugger, const bench::Options& options) {
   Workload workload(game, options);
-  std::printf("%d objects, %s\n", options.objects, game.device().name().c_str());
   workload.measure();  // the first run also fills the caches
   const double closed = workload.measure(), allowed = closed / 5 + 2;
+  std::printf("%d objects, %zu in view\n", options.objects, game.finishFrame().visibleObjects);
   std::printf("%-12s %8.3f ms; open may add %.3f ms\n", "closed", closed, allowed);
 
-  game.setOpen(true);
-  game.step();
-  game.select(workload.object(options.objects / 20 * 10));  // one that moves, half way down the tree
+  debugger.setOpen(true);
+  debugger.select(workload.object(options.objects / 20 * 10));  // one that moves, half way down the tree
   double worst = 0;
   for (const Case& open : cases()) {
-    for (const std::string& name : open.clicks) game.click(name);
+    for (const std::string& name : open.clicks) debugger.click(name);
     const double added = workload.measure() - closed;
     worst = std::max(worst, added);
     std::printf("%-12s %8.3f ms, %+.3f ms%s\n", open.name, closed + added, added, added > allowed ? "  OVER" : "");
     if (options.screenshot.empty()) continue;
-    const Result<void> saved = game.device().readFrame().savePng(options.screenshot + open.name + ".png");
+    const Result<void> saved = game.capture().savePng(options.screenshot + open.name + ".png");
     if (!saved) throw std::runtime_error(saved.error().message());
   }
 
-  game.setOpen(false);
+  debugger.setOpen(false);
   std::printf("%-12s %8.3f ms\n", "closed again", workload.measure());
   return worst <= allowed;
 }
@@ -132,7 +124,14 @@ bool run(const bench::Options& options) {
 
 int main(int argc, char** argv) {
   bool within = false;
-  const int status =
-      bench::program(argc, argv, {"gl", "null"}, [&](const bench::Options& options) { within = run(options); });
-  return status == 0 && within ? 0 : 1;
+  bench::program(argc, argv, {"gl", "null"}, [&](const bench::Options& options) {
+    const Backend backend = options.variant == "null" ? Backend::Null : Backend::OpenGl;
+    detail::Launch launch(1, argv,
+                          {.width = bench::kWidth, .height = bench::kHeight, .backend = backend, .headless = true});
+    launch.run(nullptr, [&](Lockstep& game) {
+      detail::DebuggedGame debugger(game, launch.flags.run);
+      within = run(game, debugger, options);
+    });
+  });
+  return within ? 0 : 1;
 }

@@ -131,7 +131,7 @@ void Director::runDebugger() {
   const Clock::time_point now = Clock::now();
   const auto seconds = static_cast<float>(Seconds(now - std::exchange(lastFrame_, now)).count());
   const HeldFiles::Exemption exemption;
-  if (options_.steer) options_.steer({*this, world(), game_.editor(), runtime_.returns});
+  if (options_.steer) options_.steer({*this, world(), game_.editor(), runtime_.returns, debugger_});
   if (debugger_.isOpen()) {
     const DebuggerLap lap(runtime_.returns.reports);
     debugger_.frame(seconds);

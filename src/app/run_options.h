@@ -12,6 +12,7 @@ class World;
 
 namespace tercet::detail {
 
+class Debugger;
 class Editor;
 class ReturnMailbox;
 
@@ -21,6 +22,7 @@ struct Controls {
   World& world;
   Editor& editor;
   ReturnMailbox& input;
+  Debugger& debugger;
 };
 
 struct RunOptions {

@@ -15,7 +15,7 @@ class Sharing : public testing::Test {
   std::vector<Why> obstacles() {
     words.clear();
     std::vector<Why> kinds;
-    for (const detail::Obstacle& obstacle : detail::obstaclesToSharing(engine.survey(), *near, *far)) {
+    for (const detail::Obstacle& obstacle : detail::obstaclesToSharing(engine.survey(), *front, *back)) {
       kinds.push_back(obstacle.kind);
       words += obstacle.text;
     }
@@ -25,27 +25,40 @@ class Sharing : public testing::Test {
   WatchedDevice device;
   ProbedEngine engine{device};
   World& world = engine.world;
-  Ref<WorldObject> near = engine.spawnBox({0, 0, 0}, "near"), far = engine.spawnBox({0, 0, -200}, "far {} %s");
+  Ref<WorldObject> front = engine.spawnBox({0, 0, 0}, "near"), back = engine.spawnBox({0, 0, -200}, "far {} %s");
   std::string words;
 };
 
 TEST_F(Sharing, LikeObjectsShareWhetherOrNotTheyMove) {
   EXPECT_THAT(obstacles(), ElementsAre());
-  far->setVelocity({1, 0, 0});
+  back->setVelocity({1, 0, 0});
+  EXPECT_THAT(obstacles(), ElementsAre());
+}
+
+TEST_F(Sharing, ParametersOfItsOwnDoNotPartAnObjectFromTheRest) {
+  const EffectPtr effect = world.effects()
+                               .create("tinted", R"(
+    #include "tercet.hlsli"
+    float4 tint;
+    float4 vertexMain(Vertex v) : SV_Position { return clipPosition(worldPosition(v)); }
+    float4 pixelMain() : SV_Target { return tint; })")
+                               .value();
+  for (const Ref<WorldObject>& object : {front, back}) object->setEffect(effect);
+  ASSERT_TRUE(back->setParameter("tint", Vec4(1)));
   EXPECT_THAT(obstacles(), ElementsAre());
 }
 
 TEST_F(Sharing, NamesEachAssetThatDiffers) {
-  far->setMesh(world.meshes().sphere());
+  back->setMesh(world.meshes().sphere());
   EXPECT_THAT(obstacles(), ElementsAre(Why::Mesh));
-  far->setMaterial(world.materials().create({.name = "brass"}));
-  far->setEffect(world.effects().unlit());
+  back->setMaterial(world.materials().create({.name = "brass"}));
+  back->setEffect(world.effects().unlit());
   EXPECT_THAT(obstacles(), ElementsAre(Why::Mesh, Why::Material, Why::Effect));
   EXPECT_THAT(words, HasSubstr("plain white and brass"));
 }
 
 TEST_F(Sharing, TellsApartMaterialsThatLookAlike) {
-  for (const Ref<WorldObject>& object : {near, far}) object->setMaterial(world.materials().create({.name = "brass"}));
+  for (const Ref<WorldObject>& object : {front, back}) object->setMaterial(world.materials().create({.name = "brass"}));
   EXPECT_THAT(obstacles(), ElementsAre(Why::Material));
   EXPECT_THAT(words, HasSubstr("two separate materials"));
 }
@@ -55,7 +68,7 @@ TEST_F(Sharing, NamesLevelsOfDetail) {
                                               .normals = std::vector<Vec3>(4, Vec3(0, 0, 1)),
                                               .indices = {0, 1, 2, 0, 2, 3},
                                               .detailLevels = {{{0, 1, 2}, 0.5f}}});
-  for (const Ref<WorldObject>& object : {near, far}) object->setMesh(mesh);
+  for (const Ref<WorldObject>& object : {front, back}) object->setMesh(mesh);
   EXPECT_THAT(obstacles(), ElementsAre(Why::Level));
   EXPECT_THAT(words, HasSubstr("0 and 1"));
 }
@@ -63,13 +76,13 @@ TEST_F(Sharing, NamesLevelsOfDetail) {
 TEST_F(Sharing, NamesTheOneThatAParentMirrors) {
   const Ref<Node> mirror = world.spawn<Node>();
   mirror->setScale({-1, 1, 1});
-  mirror->attach(far, far->position());
+  mirror->attach(back, back->position());
   EXPECT_THAT(obstacles(), ElementsAre(Why::Mirrored));
   EXPECT_THAT(words, HasSubstr("far {} %s is mirrored"));
 }
 
 TEST_F(Sharing, BlendedObjectsShareUntilAnotherComesBetween) {
-  for (const Ref<WorldObject>& object : {near, far}) object->setColor({1, 1, 1, 0.5f});
+  for (const Ref<WorldObject>& object : {front, back}) object->setColor({1, 1, 1, 0.5f});
   EXPECT_THAT(obstacles(), ElementsAre());
   engine.spawnBox({0, 0, -9})->setColor({1, 0, 0, 0.5f});
   EXPECT_THAT(obstacles(), ElementsAre(Why::BlendedOrder));
@@ -80,15 +93,15 @@ TEST_F(Sharing, SaysWhyOneIsNotDrawn) {
     EXPECT_THAT(obstacles(), ElementsAre(Why::NotVisible));
     return words;
   };
-  far->setPosition({0, 0, 50});
+  back->setPosition({0, 0, 50});
   EXPECT_THAT(because(), HasSubstr("was culled"));
   const Ref<Node> drawer = world.spawn<Node>("drawer");
-  drawer->attach(far);
+  drawer->attach(back);
   drawer->setVisible(false);
   EXPECT_THAT(because(), HasSubstr("below drawer, which is hidden"));
-  far->setVisible(false);
+  back->setVisible(false);
   EXPECT_THAT(because(), HasSubstr("%s is hidden"));
-  far->setMesh(nullptr);
+  back->setMesh(nullptr);
   EXPECT_THAT(because(), HasSubstr("has no mesh"));
 }
 

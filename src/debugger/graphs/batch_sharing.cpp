@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "assets/asset_sources.h"
 #include "debugger/widgets.h"
 #include "scene/scene_graph.h"
 
@@ -27,6 +28,20 @@ Contender contenderOf(const BatchReport& report, const Spatial& object) {
 }
 
 std::string withoutFolders(const std::string& name) { return name.substr(name.find_last_of("/\\") + 1); }
+
+std::string originTitle(const BaseMesh& mesh) {
+  const ModelSource& source = AssetSources::of(mesh.model());
+  const auto [first, second, third] = source.measures;
+  switch (source.origin) {
+    case MeshOrigin::Box: return fmt::format("box {:g} x {:g} x {:g}", first, second, third);
+    case MeshOrigin::Sphere: return fmt::format("sphere {:g}", first);
+    case MeshOrigin::Plane: return fmt::format("plane {:g} x {:g}", first, second);
+    case MeshOrigin::Cylinder: return fmt::format("cylinder {:g} x {:g}", first, second);
+    case MeshOrigin::Capsule: return fmt::format("capsule {:g} x {:g}", first, second);
+    case MeshOrigin::Arrays: return fmt::format("{} of {} vertices", mesh.model().name(), mesh.vertexCount());
+    default: return withoutFolders(mesh.model().name());
+  }
+}
 
 std::string whyUnseen(const Contender& unseen) {
   if (!unseen.renderer.mesh) return fmt::format("{} has no mesh.", unseen.title);
@@ -81,9 +96,7 @@ const Material* materialOfPart(const MeshRenderer& renderer, std::size_t part) {
 std::string meshTitle(const MeshRenderer& renderer, std::size_t part) {
   if (!renderer.mesh) return "none";
   const MeshModel& model = renderer.mesh->model();
-  std::string title = withoutFolders(model.name());
-  // That is the name of every mesh made in code.
-  if (title == "mesh") title = fmt::format("mesh of {} vertices", renderer.mesh->vertexCount());
+  std::string title = originTitle(*renderer.mesh);
   for (int index = 0; model.meshCount() > 1 && index < model.meshCount(); ++index) {
     if (model.mesh(index) == renderer.mesh) title += fmt::format(", mesh {}", index);
   }
@@ -100,8 +113,9 @@ std::string materialTitle(const MeshRenderer& renderer, std::size_t part) {
 }
 
 std::string effectTitle(const MeshRenderer& renderer, std::size_t part) {
-  if (renderer.effect) return withoutFolders(renderer.effect->name());
   const Material* material = materialOfPart(renderer, part);
+  if (const EffectPtr effect = renderer.effect || !material ? renderer.effect : material->effect)
+    return withoutFolders(effect->name());
   return material && material->unlit ? "default unlit" : "default lit";
 }
 

@@ -43,6 +43,8 @@ void BatchSurvey::addCamera(std::uint32_t camera, const RenderGraph& graph, cons
                    : draw.part == extras.overlay ? BatchRow::Kind::Lines
                                                  : BatchRow::Kind::Objects,
            .camera = camera,
+           .part = draw.part->meshPart,
+           .pass = draw.part->pass,
            .level = draw.level,
            .mirrored = draw.mirrored,
            .blended = draw.part->blended(),
