@@ -1,5 +1,7 @@
+#include "debugger/inspector/inspector_panel.h"
 #include "debugger/panel.h"
 #include "debugger/timeline_panel.h"
+#include "debugger/wiring/wiring_panels.h"
 
 #include "debugger/graphs/graph_panels.h"
 
@@ -9,6 +11,8 @@ Panels makePanels([[maybe_unused]] const DebuggerHost& host) {
   Panels panels;
 
   // The selected object and its wiring.
+  panels.push_back(makeInspectorPanel());
+  addWiringPanels(panels);
 
   // The spatial graph, the render graph and their costs.
   addGraphPanels(host, panels);

@@ -25,6 +25,8 @@ bool overwrites(const Change& earlier, const Change& later) {
                                         [&](const auto& own) { return own.first == property.first; });
            });
   }
+  if (const auto* first = std::get_if<change::Parameters>(&earlier))
+    return first->object == std::get<change::Parameters>(later).object;
   const auto* first = std::get_if<change::Materials>(&earlier);
   return first && first->objects == std::get<change::Materials>(later).objects;
 }
@@ -97,6 +99,14 @@ Result<void> Changes::perform(const change::Materials& wanted) {
   }
   if (runs.empty()) return Error{.cause = "the object is no longer in the world"};
   inverses.insert(inverses.end(), std::make_move_iterator(runs.begin()), std::make_move_iterator(runs.end()));
+  return {};
+}
+
+Result<void> Changes::perform(const change::Parameters& wanted) {
+  const Ref<Geometry> object = successors.follow(wanted.object).as<Geometry>();
+  if (!object) return Error{.cause = "the object is no longer in the world"};
+  inverses.emplace_back(change::Parameters{object, object->parameters()});
+  replaceParameters(*object, wanted.values);
   return {};
 }
 

@@ -33,6 +33,12 @@ struct Materials {
   MaterialPtr material{};
 };
 
+// All of an object's own.
+struct Parameters {
+  Ref<Spatial> object{};
+  ParameterValues values{};
+};
+
 struct ActiveCamera {
   Ref<Spatial> camera{};
 };
@@ -55,8 +61,9 @@ struct RemoveWire {
 
 }  // namespace change
 
-using Change = std::variant<change::Values, change::Place, change::Name, change::Materials, change::ActiveCamera,
-                            change::Remove, change::BringBack, change::AddWire, change::RemoveWire>;
+using Change =
+    std::variant<change::Values, change::Place, change::Name, change::Materials, change::Parameters,
+                 change::ActiveCamera, change::Remove, change::BringBack, change::AddWire, change::RemoveWire>;
 
 // What one edit has done so far.
 class Changes {
@@ -79,6 +86,7 @@ class Changes {
   Result<void> perform(const change::Place& wanted);
   Result<void> perform(const change::Name& wanted);
   Result<void> perform(const change::Materials& wanted);
+  Result<void> perform(const change::Parameters& wanted);
   Result<void> perform(const change::ActiveCamera& wanted);
   Result<void> perform(const change::Remove& wanted);
   Result<void> perform(const change::BringBack& wanted);

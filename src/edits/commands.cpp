@@ -66,6 +66,15 @@ Result<Ref<Spatial>> spawnFor(const edit::Create& command, Changes& changes) {
   }
 }
 
+void callOnSpawnOrDestroy(const Ref<Spatial>& object) {
+  try {
+    object->onSpawn();
+  } catch (...) {
+    object->destroy();
+    throw;
+  }
+}
+
 // A new player takes the view, and undoing gives it back.
 void noteMade(const Ref<Spatial>& made, const Ref<Spatial>& cameraBefore, Changes& changes) {
   changes.outcome.made = made;
@@ -135,7 +144,7 @@ Result<std::string> carryOut(const edit::Create& command, Changes& changes) {
   if (object && parent.value()) {
     if (!command.name.empty()) object->setName(command.name);
     parent.value().as<Node>()->attach(object, command.position);
-    if (command.kind == edit::Create::Kind::Class) object->onSpawn();
+    if (command.kind == edit::Create::Kind::Class) callOnSpawnOrDestroy(object);
   }
   if (!object) return Error{.cause = "the object destroyed itself as it was made"};
   noteMade(object, camera, changes);

@@ -27,4 +27,9 @@ Result<std::string> carryOut(const edit::SetParameter& command, Changes& changes
 // What a change of one of its material's values starts from: its own material, or else its mesh's first.
 Material shownMaterial(const Geometry& object);
 
+// Its own, or else that material's. Null for a built-in one.
+EffectPtr shownEffect(const Geometry& object);
+
+ValueType alphaModeType();
+
 }  // namespace tercet::detail

@@ -104,4 +104,16 @@ std::optional<EditValue> editValueOf(const Value& value, World& world, const Mes
   }
 }
 
+std::optional<EditValue> withTechnique(const EffectPtr& effect, std::string_view technique, World& world) {
+  AssetWriter writer(world, world.assetRoot().folder());
+  const JsonValue name = writer.effect(effect);
+  if (!name.isText()) return std::nullopt;
+  JsonValue tables = JsonValue::object();
+  writer.moveTablesTo(tables);
+  JsonValue whole = tables.items.empty() ? JsonValue::object().set("effect", name) : tables.items[0].items[0];
+  whole.key.clear();
+  std::erase_if(whole.items, [](const JsonValue& item) { return item.key == "technique"; });
+  return AssetText{compactJson(whole.set("technique", JsonValue::string(technique)))};
+}
+
 }  // namespace tercet::detail

@@ -15,4 +15,7 @@ Result<ImagePtr> resolveImage(const EditValue& given, World& world);
 // An asset that was made in code from arrays has no short text, and gives nothing.
 std::optional<EditValue> editValueOf(const Value& value, World& world, const MeshPtr& ownMesh = {});
 
+// The same effect with another of its techniques. Nothing for one that failed to load.
+std::optional<EditValue> withTechnique(const EffectPtr& effect, std::string_view technique, World& world);
+
 }  // namespace tercet::detail

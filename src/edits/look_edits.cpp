@@ -1,11 +1,14 @@
 // The commands that change materials and the parameters of effects.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "assets/material_maps.h"
 #include "core/text.h"
 #include "edits/commands.h"
 #include "edits/edit_values.h"
 #include "levels/asset_words.h"
+#include "levels/parameter_notation.h"
 #include "world/world_state.h"
 
 namespace tercet::detail {
@@ -39,9 +42,7 @@ Result<void> setMaterialField(Material& material, std::string_view key, const Ed
     if (sameIgnoringCase(key, name)) return assignChecked(material.*member, value, valueTypeOf<bool>(), changes);
   }
   if (sameIgnoringCase(key, "alphaMode")) {
-    ValueType modes{.kind = ValueKind::Int};
-    for (const std::string_view word : kAlphaModeWords) modes.choices.emplace_back(word, modes.choices.size());
-    return assignChecked(material.alphaMode, value, modes, changes);
+    return assignChecked(material.alphaMode, value, alphaModeType(), changes);
   }
   for (const MaterialMap& map : kMaterialMaps) {
     if (!sameIgnoringCase(key, map.name)) continue;
@@ -70,7 +71,52 @@ Result<void> giveMaterial(const Ref<Geometry>& object, Material values, bool for
                         changes.world.materials().create(std::move(values))});
 }
 
+Result<ParameterValue> parameterValueOf(const EditValue& given, const EffectParameter& parameter, World& world) {
+  const ParameterType& type = parameter.type;
+  if (type.kind == ParameterKind::Texture) {
+    const Result<ImagePtr> image = resolveImage(given, world);
+    if (!image) return image.error();
+    return ParameterValue(image.value());
+  }
+  const auto* numbers = std::get_if<std::vector<double>>(&given);
+  const auto suits = [&](double number) { return suitsKind(number, type.kind); };
+  if (numbers && numbers->size() == type.size() && std::ranges::all_of(*numbers, suits))
+    return ParameterValue(type, *numbers);
+  if (const auto* color = std::get_if<Color>(&given); color && valueTypeOf<Color>().convert(*color))
+    return ParameterValue(*color);
+  return Error{.cause =
+                   fmt::format("\"{}\" takes the {} finite numbers of a {}", parameter.name, type.size(), type.name())};
+}
+
+Result<void> setOnObject(const Ref<Geometry>& object, const std::string& name,
+                         const std::optional<ParameterValue>& value, Changes& changes) {
+  change::Parameters before{object, object->parameters()};
+  if (!value) object->resetParameter(name);
+  if (Result<void> set = value ? object->setParameter(name, *value) : Result<void>(); !set) return set;
+  if (before.values != object->parameters()) changes.inverses.emplace_back(std::move(before));
+  return {};
+}
+
+Result<void> setOnMaterial(const Ref<Geometry>& object, const std::string& name,
+                           const std::optional<ParameterValue>& value, edit::SetParameter::Scope scope,
+                           Changes& changes) {
+  Material values = shownMaterial(*object);
+  if (values.parameters.erase(name) == 0 && !value) return {};
+  if (value) values.parameters.emplace(name, *value);
+  return giveMaterial(object, std::move(values), scope == edit::SetParameter::Scope::MaterialForEveryUser, changes);
+}
+
 }  // namespace
+
+ValueType alphaModeType() {
+  ValueType type{.kind = ValueKind::Int};
+  for (const std::string_view word : kAlphaModeWords) type.choices.emplace_back(word, type.choices.size());
+  return type;
+}
+
+EffectPtr shownEffect(const Geometry& object) {
+  return object.effect() ? object.effect() : shownMaterial(object).effect;
+}
 
 Material shownMaterial(const Geometry& object) {
   const MeshRenderer look = object.renderer();
@@ -92,14 +138,24 @@ Result<std::string> carryOut(const edit::SetMaterialValue& command, Changes& cha
 Result<std::string> carryOut(const edit::SetParameter& command, Changes& changes) {
   const Result<Ref<Geometry>> object = drawnObject(command.object, changes);
   if (!object) return object.error();
-  const auto* numbers = std::get_if<std::vector<double>>(&command.value);
-  if (!numbers || numbers->empty() || numbers->size() > 4) return Error{.cause = "expected one to four numbers"};
-  Material values = shownMaterial(*object.value());
-  std::ranges::copy(*numbers, &(values.variables[command.name] = Vec4(0)).x);
-  const bool forEveryUser = command.scope == edit::SetParameter::Scope::MaterialForEveryUser;
-  if (const Result<void> given = giveMaterial(object.value(), std::move(values), forEveryUser, changes); !given)
-    return given.error();
-  return fmt::format("Set {} of {}", command.name, shortLabel(*object.value()));
+  std::string name = command.name;
+  std::optional<ParameterValue> value;
+  if (!std::holds_alternative<std::monostate>(command.value)) {
+    const EffectPtr effect = shownEffect(*object.value());
+    if (!effect) return Error{.cause = shortLabel(*object.value()) + " has no effect of its own, nor has its material"};
+    const EffectParameter* parameter = effect->parameter(name);
+    Result<ParameterValue> given =
+        parameter ? parameterValueOf(command.value, *parameter, changes.world) : ParameterValue();
+    if (!given) return given.error();
+    if (const Result<void> checked = effect->check(name, given.value()); !checked || !parameter) return checked.error();
+    name = parameter->name;
+    value = std::move(given).value();
+  }
+  const Result<void> set = command.scope == edit::SetParameter::Scope::Object
+                               ? setOnObject(object.value(), name, value, changes)
+                               : setOnMaterial(object.value(), name, value, command.scope, changes);
+  if (!set) return set.error();
+  return fmt::format("Set {} of {}", name, shortLabel(*object.value()));
 }
 
 }  // namespace tercet::detail

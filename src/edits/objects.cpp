@@ -65,4 +65,13 @@ void placeBefore(const Spatial& object, const Ref<Spatial>& sibling) {
     makeLast(std::exchange(at, hierarchy.nextSibling(at)));
 }
 
+void replaceParameters(Geometry& object, const ParameterValues& values) {
+  ObjectParameters& held = WorldState::of(object.world()).graph.parameters;
+  const std::uint32_t slot = SceneGraph::slotOf(object);
+  for (const auto& [name, value] : ParameterValues(object.parameters())) {
+    if (!values.contains(name)) held.reset(slot, name);
+  }
+  for (const auto& [name, value] : values) held.set(slot, name, value);
+}
+
 }  // namespace tercet::detail

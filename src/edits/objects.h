@@ -56,4 +56,7 @@ Ref<Spatial> nextSiblingOf(const Spatial& object);
 // It goes last if `sibling` is not one of its siblings. This costs a step for each that comes after it.
 void placeBefore(const Spatial& object, const Ref<Spatial>& sibling);
 
+// With no check, since an object keeps those that its present effect does not take.
+void replaceParameters(Geometry& object, const ParameterValues& values);
+
 }  // namespace tercet::detail

@@ -36,6 +36,10 @@ Result<Subtree> Subtree::of(const Ref<Spatial>& top, std::vector<std::string>& n
   const ObjectSet inside(kept.snapshot_.objects.begin(), kept.snapshot_.objects.end());
   if (const Ref<Spatial> camera = WorldState::of(top->world()).graph.camera; inside.contains(camera))
     kept.camera_ = camera;
+  for (const Ref<Spatial>& object : kept.snapshot_.objects) {
+    const Ref<Geometry> drawn = object.as<Geometry>();
+    kept.parameters_.push_back(drawn ? drawn->parameters() : ParameterValues());
+  }
   for (KeptWire& wire : wiresTouching(top->world(), inside)) {
     if (isByName(wire.connection)) {
       kept.wires_.push_back(std::move(wire));
@@ -115,6 +119,9 @@ Result<std::vector<Ref<Spatial>>> Subtree::build(const Successors& successors, s
   for (BuildFault& fault : faults) notes.push_back(std::move(fault.cause));
   if (!made[0]) return Error{.cause = "the object destroyed itself as it was made"};
   placeBefore(*made[0], successors.follow(nextSibling_));
+  for (std::size_t index = 0; index < made.size(); ++index) {
+    if (const Ref<Geometry> drawn = made[index].as<Geometry>()) replaceParameters(*drawn, parameters_[index]);
+  }
   disconnectByName(successors.world(), made);
   return made;
 }
@@ -122,7 +129,7 @@ Result<std::vector<Ref<Spatial>>> Subtree::build(const Successors& successors, s
 Result<Ref<Spatial>> Subtree::bringBack(Successors& successors, std::vector<std::string>& notes) const {
   World& world = successors.world();
   const Ref<Spatial> spared = successors.follow(camera_);
-  const bool sparedIsActive = spared && spared == WorldState::of(world).graph.camera;
+  const Ref<Camera> view = WorldState::of(world).graph.camera.as<Camera>();
   const Result<std::vector<Ref<Spatial>>> made = build(successors, notes);
   if (!made) return made.error();
   for (std::size_t index = 0; index < made.value().size(); ++index) {
@@ -130,10 +137,11 @@ Result<Ref<Spatial>> Subtree::bringBack(Successors& successors, std::vector<std:
     if (object) successors.add(snapshot_.objects[index], object);
     if (!spared || snapshot_.objects[index] != camera_ || !object.as<Camera>()) continue;
     // The world's camera outlived its maker, who has now made another.
-    if (sparedIsActive) world.setCamera(object.as<Camera>());
     successors.add(spared, object);
     spared->destroy();
   }
+  // A hook may have taken the view, as a player's does.
+  if (const Ref<Camera> same = successors.follow(view).as<Camera>()) world.setCamera(same);
   for (const KeptWire& wire : wires_) {
     if (const Result<void> added = addWire(wire, successors); !added)
       notes.push_back("a connection is left out: " + added.error().cause);

@@ -34,7 +34,8 @@ class Subtree {
 
   Snapshot snapshot_;
   Ref<Spatial> parent_, nextSibling_;
-  Ref<Spatial> camera_;  // the world's, if it was among them
+  Ref<Spatial> camera_;                      // the world's, if it was among them
+  std::vector<ParameterValues> parameters_;  // of each object
   std::vector<KeptWire> wires_;
   std::vector<Referrer> referrers_;
 };

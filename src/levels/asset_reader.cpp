@@ -99,8 +99,8 @@ void AssetReader::readTable(const JsonValue* entries, Table<Asset>& table,
 // Each table comes after those that it may refer to.
 void AssetReader::readTables(const JsonValue& level) {
   readTable(level.find("images"), images_, &AssetReader::makeImage);
-  readTable(level.find("materials"), materials_, &AssetReader::makeNamedMaterial);
   readTable(level.find("effects"), effects_, &AssetReader::makeEffect);
+  readTable(level.find("materials"), materials_, &AssetReader::makeNamedMaterial);
   readTable(level.find("meshes"), meshes_, &AssetReader::makeMesh);
   readTable(level.find("shapes"), shapes_, &AssetReader::makeShape);
 }
@@ -153,8 +153,9 @@ ImagePtr AssetReader::loadImage(const JsonValue& name) {
                             [&](const std::string& file) { return world_.materials().tryLoadImage(file); });
 }
 
-EffectPtr AssetReader::loadEffect(const JsonValue& name) {
-  return fromFile<EffectPtr>(name, "effect", [&](const std::string& file) { return world_.effects().tryLoad(file); });
+EffectPtr AssetReader::loadEffect(const JsonValue& name, const EffectOptions& options) {
+  return fromFile<EffectPtr>(name, "effect",
+                             [&](const std::string& file) { return world_.effects().tryLoad(file, options); });
 }
 
 }  // namespace tercet::detail

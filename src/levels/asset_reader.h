@@ -65,7 +65,7 @@ class AssetReader {
   void unknownName(const JsonValue& name, std::string_view what, Words builtIn, Words named);
   ModelPtr loadModel(const JsonValue& name);
   ImagePtr loadImage(const JsonValue& name);
-  EffectPtr loadEffect(const JsonValue& name);
+  EffectPtr loadEffect(const JsonValue& name, const EffectOptions& options);
 
   // material_reader.cpp
   MaterialPtr makeMaterial(const JsonValue& value);
@@ -73,7 +73,10 @@ class AssetReader {
   MaterialPtr readMaterial(const JsonValue& value, std::string name);
   TextureMap readMap(const JsonValue& value);
   ImagePtr makeImage(const JsonValue& value);
+  void readParametersInto(Material& material, const JsonValue& value);
   EffectPtr makeEffect(const JsonValue& value);
+  EffectPtr effectNamed(const JsonValue& name, const EffectOptions& options);
+  EffectPtr compileEffect(const JsonValue& value, const JsonValue& hlsl, const EffectOptions& options);
   ShaderVariables readVariables(const JsonValue& owner);
 
   // mesh_reader.cpp

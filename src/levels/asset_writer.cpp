@@ -10,6 +10,7 @@
 #include "core/files.h"
 #include "levels/asset_words.h"
 #include "levels/notation.h"
+#include "levels/parameter_notation.h"
 #include "levels/wording.h"
 
 namespace tercet::detail {
@@ -40,6 +41,25 @@ void setVariables(JsonValue& owner, const ShaderVariables& variables) {
   JsonValue values = JsonValue::object();
   for (const auto& [name, value] : variables) values.set(name, toJson(value));
   if (!variables.empty()) owner.set("variables", std::move(values));
+}
+
+void setTexts(JsonValue& owner, std::string_view key, const std::map<std::string, std::string>& texts) {
+  JsonValue values = JsonValue::object();
+  for (const auto& [name, text] : texts) values.set(name, JsonValue::string(text));
+  if (!texts.empty()) owner.set(key, std::move(values));
+}
+
+void setEffectOptions(JsonValue& owner, const EffectOptions& options, const AssetRoot& root) {
+  if (!options.technique.empty()) owner.set("technique", JsonValue::string(options.technique));
+  setTexts(owner, "macros", options.macros);
+  setTexts(owner, "bindings", options.bindings);
+  JsonValue folders = JsonValue::list();
+  for (const std::filesystem::path& folder : options.includeFolders) {
+    const std::u8string name = (root.folder() / folder).lexically_proximate(root.folder()).generic_u8string();
+    folders.add(JsonValue::string(std::string(name.begin(), name.end())));
+  }
+  if (!folders.items.empty()) owner.set("includeFolders", std::move(folders));
+  if (options.rightHandedView) owner.set("rightHandedView", JsonValue::boolean(true));
 }
 
 JsonValue rowsOf(std::span<const float> heights, int columns) {
@@ -88,7 +108,7 @@ JsonValue AssetWriter::once(const void* asset, const Describe& describe) {
 }
 
 void AssetWriter::moveTablesTo(JsonValue& level) {
-  for (Table* table : {&images_, &materials_, &effects_, &meshes_, &shapes_}) {
+  for (Table* table : {&images_, &effects_, &materials_, &meshes_, &shapes_}) {
     if (!table->entries.items.empty()) level.set(table->key, std::move(table->entries));
   }
 }
@@ -184,6 +204,13 @@ JsonValue AssetWriter::describeMaterial(const Material& values) {
     if ((values.*map.member).image) out.set(map.name, describeMap(values.*map.member));
   }
   setVariables(out, values.variables);
+  if (values.effect) out.set("effect", effect(values.effect));
+  ParameterValues parameters = values.parameters;
+  if (std::erase_if(parameters, [&](const auto& given) {
+        return values.effect && !values.effect->check(given.first, given.second);
+      }) > 0)
+    losses_.emplace_back("a parameter of its material that the material's effect does not take");
+  if (!parameters.empty()) out.set("parameters", writeParameters(parameters, *this));
   return out;
 }
 
@@ -238,6 +265,7 @@ JsonValue AssetWriter::effect(const EffectPtr& shaders) {
       }
       out.set("states", std::move(states));
     }
+    setEffectOptions(out, shaders->options(), world_.assetRoot());
     return out.items.size() == 1 ? out.items[0] : effects_.add(std::move(out));
   });
 }

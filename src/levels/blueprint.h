@@ -63,7 +63,8 @@ struct ObjectPlan {
   bool existing = false;    // its parent's constructor makes it, or it is the world's camera
   bool active = false;      // a camera to see the world through
   std::optional<bool> awake{};
-  std::vector<PropertyPlan> properties{};  // in the order that the class declares them
+  std::vector<PropertyPlan> properties{};               // in the order that the class declares them
+  std::shared_ptr<const ParameterValues> parameters{};  // of its effect; few have any
   std::vector<ConnectionPlan> connections{};
   std::shared_ptr<const Blueprint> spawns{};
   std::vector<Reference> spawned{};

@@ -78,9 +78,10 @@ class Builder {
 
   void destroyUnplannedParts() {
     const std::unordered_set<Ref<Spatial>> planned(objects_.begin(), objects_.end());
+    const Ref<Spatial> camera = WorldState::of(world_).graph.camera;
     for (const Ref<Spatial>& object : objects_) {
       for (const Ref<Spatial>& child : childrenOf(object)) {
-        if (!planned.contains(child)) child->destroy();
+        if (!planned.contains(child) && child != camera) child->destroy();
       }
     }
   }
@@ -147,8 +148,20 @@ class Builder {
         faults.push_back({index, property, set.error().cause});
     }
     if (!object) return;
+    if (plan.parameters) setParameters(index);
     if (plan.spawns || !plan.spawned.empty()) handPrefab(index);
     if (plan.awake) object->setAwake(*plan.awake);
+  }
+
+  void setParameters(std::uint32_t index) {
+    const Ref<Geometry> drawn = objects_[index].as<Geometry>();
+    if (!drawn)
+      return faults.push_back(
+          {index, nullptr, label(*objects_[index]) + R"( is not drawn, so it has no "parameters")"});
+    for (const auto& [name, value] : *plans_[index].parameters) {
+      if (const Result<void> set = drawn->setParameter(name, value); !set)
+        faults.push_back({index, nullptr, set.error().message(), name});
+    }
   }
 
   void handPrefab(std::uint32_t index) {
@@ -331,8 +344,8 @@ std::vector<Ref<Spatial>> buildAgain(const Blueprint& blueprint, const Ref<Node>
   builder.topsParent = parent;
   try {
     builder.makeAndSetUp(false);
-    builder.destroyUnplannedParts();
     builder.finish();
+    builder.destroyUnplannedParts();
   } catch (...) {
     builder.undo();
     throw;
@@ -346,8 +359,9 @@ std::vector<BuildFault> Rehearsal::faultsIn(const Blueprint& blueprint) {
     return set.property->name == "animation" || set.property->name == "morphWeights";
   };
   const auto isSafe = [&](const ObjectPlan& plan) {
-    return !plan.objectClass || (isPlainClass(*plan.objectClass) && !plan.existing && !plan.spawns &&
-                                 plan.spawned.empty() && std::ranges::none_of(plan.properties, dependsOnTheMesh));
+    return !plan.objectClass ||
+           (isPlainClass(*plan.objectClass) && !plan.existing && !plan.spawns && !plan.parameters &&
+            plan.spawned.empty() && std::ranges::none_of(plan.properties, dependsOnTheMesh));
   };
   if (std::ranges::all_of(blueprint.objects, isSafe)) return {};
   if (!spare_) spare_.emplace(real_);

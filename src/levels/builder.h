@@ -19,10 +19,11 @@ struct BuildFault {
   std::uint32_t object;
   const PropertyView* property;  // if it is about one
   std::string cause;
+  std::string parameter{};  // if it is about one
 };
 
 // For a Snapshot's blueprint, whose top becomes the last child of `parent`. Gives the object of each plan. A part
-// that a constructor makes and the blueprint lacks is destroyed.
+// that a constructor or a hook makes and the blueprint lacks is destroyed.
 std::vector<Ref<Spatial>> buildAgain(const Blueprint& blueprint, const Ref<Node>& parent,
                                      std::vector<BuildFault>& faults);
 

@@ -86,6 +86,7 @@ class Capture {
       if (Result<void> listed = list(object, kNone, noParts, 1); !listed) return listed.error();
     }
     for (std::uint32_t index = 0; index < objects_.size(); ++index) takeProperties(index);
+    for (std::uint32_t index = 0; index < objects_.size(); ++index) takeParameters(index);
     for (std::uint32_t index = 0; index < objects_.size(); ++index) takeConnections(index);
     for (const Delivery& delivery : world_.waitingDeliveries()) takeDelivery(delivery);
     takeOrder();
@@ -201,6 +202,23 @@ class Capture {
         if (instance && indices_.contains(instance)) plan.spawned.push_back({indices_.at(instance)});
       }
     }
+  }
+
+  void takeParameters(std::uint32_t index) {
+    const Ref<Geometry> object = objects_[index].as<Geometry>();
+    if (!object || object->parameters().empty()) return;
+    const Ref<Geometry> twin = twins_[index].as<Geometry>();
+    ParameterValues values;
+    for (const auto& [name, value] : object->parameters()) {
+      if (const auto usual = twin->parameters().find(name); usual != twin->parameters().end() && usual->second == value)
+        continue;
+      if (twin->setParameter(name, value)) {
+        values.emplace(name, value);
+      } else {
+        lose(object, fmt::format("the parameter \"{}\" is left out: its present effect does not take it", name));
+      }
+    }
+    if (!values.empty()) level_.objects[index].parameters = std::make_shared<const ParameterValues>(std::move(values));
   }
 
   Ref<Spatial> twinAt(const Reference& reference) const {

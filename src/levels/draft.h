@@ -35,7 +35,7 @@ struct DraftObject {
   std::uint32_t end = 0;  // of the objects below it
   std::optional<bool> solid{};
   std::vector<std::pair<const PropertyView*, Written>> properties{};  // the last for a property wins
-  std::vector<Written> connections{};
+  std::vector<Written> connections{}, parameters{};
   PrefabSource spawns{};
   Written spawned{};
 };

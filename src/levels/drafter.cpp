@@ -12,11 +12,11 @@ namespace tercet::detail {
 namespace {
 
 // An override may have the first kOverrideKeyCount.
-constexpr std::string_view kObjectKeys[] = {
-    "position",    "rotation",  "scale",  "mesh",  "material", "effect", "shape", "properties",
-    "connections", "solid",     "spawns", "awake", "active",   "class",  "name",  "children",
-    "prefab",      "overrides", "id",     "order", "existing", "spawned"};
-constexpr std::size_t kOverrideKeyCount = 13;
+constexpr std::string_view kObjectKeys[] = {"position",  "rotation",   "scale",       "mesh",     "material", "effect",
+                                            "shape",     "properties", "connections", "solid",    "spawns",   "awake",
+                                            "active",    "parameters", "class",       "name",     "children", "prefab",
+                                            "overrides", "id",         "order",       "existing", "spawned"};
+constexpr std::size_t kOverrideKeyCount = 14;
 
 class Drafter {
  public:
@@ -202,6 +202,8 @@ class Drafter {
         for (const JsonValue& property : item.items) addProperty(written.with(&property), object, inherited);
       } else if (is("connections") && fields.isList(item)) {
         for (const JsonValue& connection : item.items) object.connections.push_back(written.with(&connection));
+      } else if (is("parameters") && (item.isObject() || fields.isObject(item))) {
+        for (const JsonValue& parameter : item.items) object.parameters.push_back(written.with(&parameter));
       } else if (is("spawns")) {
         object.spawns = files_.find(*written.file, item);
       } else if (is("solid") || is("awake")) {

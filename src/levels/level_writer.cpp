@@ -6,6 +6,7 @@
 #include "levels/atmosphere_keys.h"
 #include "levels/name_table.h"
 #include "levels/notation.h"
+#include "levels/parameter_notation.h"
 #include "levels/saving.h"
 #include "levels/values.h"
 #include "reflect/connection_rules.h"
@@ -149,6 +150,7 @@ class LevelWriter {
     if (plan.active) object.set("active", JsonValue::boolean(true));
     if (plan.awake) object.set("awake", JsonValue::boolean(*plan.awake));
     writeProperties(plan, object);
+    if (plan.parameters) setIfAny(object, "parameters", writeParameters(*plan.parameters, assets_));
     if (plan.spawns) object.set("spawns", JsonValue::string(prefabNames_[plan.spawns.get()]));
     for (const Reference& instance : plan.spawned) spawned.add(referenceJson(instance));
     setIfAny(object, "spawned", std::move(spawned));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "levels/builder.h"
+#include "levels/parameter_notation.h"
 #include "levels/resolver.h"
 #include "levels/values.h"
 #include "reflect/connection_rules.h"
@@ -43,6 +44,7 @@ class Linker {
       }
       plan.order -= scope.begin;
       if (plan.objectClass) linkProperties(object, plan);
+      if (!object.parameters.empty()) linkParameters(object, plan);
       for (const Written& connection : object.connections) linkConnection(connection, index, plan);
       if (object.spawns) plan.spawns = blueprints_.at(object.spawns.json);
       for (std::size_t i = 0; object.spawned && i < object.spawned.json->items.size(); ++i) {
@@ -101,6 +103,16 @@ class Linker {
     if (shapeSource || shape.fitted) put(plan, shapeProperty, {shape.shape});
     // What is below a door, or anything with mass, is its ornament, and must not collide with it.
     if (mesh && (plan.objectClass != plainClass_ || needsVolume(plan))) object.solid = false;
+  }
+
+  // The rehearsal tells whether they suit its effect.
+  static void linkParameters(const DraftObject& object, ObjectPlan& plan) {
+    ParameterValues values;
+    for (const Written& written : object.parameters) {
+      if (std::optional<ParameterValue> value = readParameter(*written.json, written.fields(), written.file->assets))
+        values.insert_or_assign(written.json->key, std::move(*value));
+    }
+    plan.parameters = std::make_shared<const ParameterValues>(std::move(values));
   }
 
   bool needsVolume(const ObjectPlan& plan) const {
@@ -240,6 +252,9 @@ std::shared_ptr<const Blueprint> link(World& world, LevelFiles& files, Draft& dr
       Written place = object.source;
       for (const auto& [property, written] : object.properties) {
         if (property == fault.property) place = written;
+      }
+      for (const Written& written : object.parameters) {
+        if (written.json->key == fault.parameter) place = written;
       }
       place.mistake(fault.cause);
     }

@@ -5,16 +5,18 @@
 #include <charconv>
 
 #include "assets/material_maps.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "levels/asset_reader.h"
 #include "levels/asset_words.h"
+#include "levels/parameter_notation.h"
 #include "levels/wording.h"
 
 namespace tercet::detail {
 namespace {
 
 std::vector<std::string_view> materialKeys() {
-  std::vector<std::string_view> keys{"name", "alphaMode", "variables"};
+  std::vector<std::string_view> keys{"name", "alphaMode", "variables", "effect", "parameters"};
   for (const auto& field : kMaterialColors) keys.push_back(field.key);
   for (const auto& field : kMaterialNumbers) keys.push_back(field.key);
   for (const auto& field : kMaterialFlags) keys.push_back(field.key);
@@ -40,6 +42,35 @@ RenderState readStates(FieldReader& fields, const JsonValue* words) {
     if (std::size_t bit = 0; fields.readChoice(word, kRenderStateWords, bit)) states = states | RenderState(1u << bit);
   }
   return states;
+}
+
+// Their names are HLSL's, in which letter case counts.
+std::map<std::string, std::string> readNamedTexts(FieldReader& fields, const JsonValue* given) {
+  std::map<std::string, std::string> texts;
+  if (!given || (!given->isObject() && !fields.isObject(*given))) return texts;
+  for (const JsonValue& item : given->items) {
+    std::string text = item.text;
+    if (!item.isNumber()) fields.read(item, text);
+    if (!texts.emplace(item.key, text).second) fields.mistake(item, inQuotes(item.key) + " is given twice");
+  }
+  return texts;
+}
+
+// Those that decide how its text is read.
+EffectOptions readCompileOptions(FieldReader& fields, const JsonValue& value) {
+  EffectOptions options;
+  options.macros = readNamedTexts(fields, value.find("macros"));
+  options.bindings = readNamedTexts(fields, value.find("bindings"));
+  fields.member(value, "rightHandedView", options.rightHandedView);
+  if (const JsonValue* folders = value.find("includeFolders"); folders && fields.isList(*folders)) {
+    for (const JsonValue& folder : folders->items) {
+      std::string name;
+      if (!fields.read(folder, name)) continue;
+      std::ranges::replace(name, '\\', '/');
+      options.includeFolders.push_back(fromUtf8(name));
+    }
+  }
+  return options;
 }
 
 }  // namespace
@@ -69,7 +100,19 @@ MaterialPtr AssetReader::readMaterial(const JsonValue& value, std::string name) 
   for (const MaterialMap& map : kMaterialMaps) {
     if (const JsonValue* given = value.find(map.name)) material.*map.member = readMap(*given);
   }
+  if (const JsonValue* given = value.find("effect")) material.effect = effect(*given);
+  if (const JsonValue* given = value.find("parameters")) readParametersInto(material, *given);
   return world_.materials().create(std::move(material));
+}
+
+void AssetReader::readParametersInto(Material& material, const JsonValue& value) {
+  if (!value.isObject() && !fields_.isObject(value)) return;
+  for (const JsonValue& item : value.items) {
+    if (material.parameters.contains(item.key)) fields_.mistake(item, inQuotes(item.key) + " is given twice");
+    const std::optional<ParameterValue> read = readParameter(item, fields_, *this);
+    if (const Result<void> set = read ? material.set(item.key, *read) : Result<void>(); !set)
+      fields_.mistake(item, set.error().message());
+  }
 }
 
 TextureMap AssetReader::readMap(const JsonValue& value) {
@@ -113,32 +156,46 @@ ImagePtr AssetReader::makeImage(const JsonValue& value) {
   return std::make_shared<const Image>(std::move(made));
 }
 
-EffectPtr AssetReader::makeEffect(const JsonValue& value) {
-  EffectManager& effects = world_.effects();
-  const auto byName = [&](const JsonValue& name) -> EffectPtr {
-    if (std::string checked; !fields_.read(name, checked)) return nullptr;
-    if (sameIgnoringCase(name.text, "lit")) return effects.lit();
-    if (sameIgnoringCase(name.text, "unlit")) return effects.unlit();
-    if (const auto named = effects_.named.find(folded(name.text)); named != effects_.named.end()) return named->second;
-    return namesAFile(name, "effect", kBuiltInEffectWords, effects_.names) ? loadEffect(name) : nullptr;
-  };
-  if (!value.isObject()) return byName(value);
+EffectPtr AssetReader::effectNamed(const JsonValue& name, const EffectOptions& options) {
+  if (std::string checked; !fields_.read(name, checked)) return nullptr;
+  const auto named = effects_.named.find(folded(name.text));
+  const bool lit = sameIgnoringCase(name.text, "lit"), unlit = sameIgnoringCase(name.text, "unlit");
+  if (!lit && !unlit && named == effects_.named.end())
+    return namesAFile(name, "effect", kBuiltInEffectWords, effects_.names) ? loadEffect(name, options) : nullptr;
+  if (options != EffectOptions())
+    fields_.mistake(name, inQuotes(name.text) + R"( is compiled already: only "states" and "technique" can change it)");
+  return lit ? world_.effects().lit() : unlit ? world_.effects().unlit() : named->second;
+}
 
-  constexpr std::string_view kKinds[] = {"effect", "hlsl"}, kKeys[] = {"effect", "hlsl", "name", "states"};
+EffectPtr AssetReader::compileEffect(const JsonValue& value, const JsonValue& hlsl, const EffectOptions& options) {
+  std::string name = "hlsl", text;
+  fields_.member(value, "name", name);
+  if (!fields_.read(hlsl, text)) return nullptr;
+  const Result<EffectPtr> made = world_.effects().create(std::move(name), std::move(text), options);
+  if (!made) fields_.mistake(hlsl, "the effect does not compile: " + made.error().message());
+  return made ? made.value() : nullptr;
+}
+
+EffectPtr AssetReader::makeEffect(const JsonValue& value) {
+  if (!value.isObject()) return effectNamed(value, {});
+  constexpr std::string_view kKinds[] = {"effect", "hlsl"};
+  constexpr std::string_view kKeys[] = {"effect", "hlsl",     "name",           "states",         "technique",
+                                        "macros", "bindings", "includeFolders", "rightHandedView"};
   fields_.isObject(value, "an effect", kKeys);
   const RenderState states = readStates(fields_, value.find("states"));
+  const EffectOptions options = readCompileOptions(fields_, value);
   const JsonValue* kind = fields_.kindOf(value, "an effect", kKinds);
   if (!kind) return nullptr;
-  if (sameIgnoringCase(kind->key, "effect")) {
-    const EffectPtr base = byName(*kind);
-    return base ? effects.withStates(base, states) : nullptr;
-  }
-  std::string name = "hlsl", hlsl;
-  fields_.member(value, "name", name);
-  if (!fields_.read(*kind, hlsl)) return nullptr;
-  const Result<EffectPtr> made = effects.create(std::move(name), std::move(hlsl), states);
-  if (!made) fields_.mistake(*kind, "the effect does not compile: " + made.error().message());
-  return made ? made.value() : nullptr;
+  const EffectPtr base =
+      sameIgnoringCase(kind->key, "effect") ? effectNamed(*kind, options) : compileEffect(value, *kind, options);
+  if (!base) return nullptr;
+
+  EffectPtr stated = world_.effects().withStates(base, states);
+  const JsonValue* technique = value.find("technique");
+  if (std::string checked; !technique || !fields_.read(*technique, checked)) return stated;
+  const Result<EffectPtr> chosen = world_.effects().withTechnique(stated, technique->text);
+  if (!chosen) fields_.mistake(*technique, chosen.error().message());
+  return chosen ? chosen.value() : nullptr;
 }
 
 // Their names are HLSL's, in which letter case counts.

@@ -25,7 +25,8 @@ class Losses {
 // With the root as `top`, the whole world and its settings.
 Result<Blueprint> capture(const Ref<Spatial>& top, Losses& losses);
 
-// An object and all below it, to be built again in the same world. Its blueprint has no connections or deliveries.
+// An object and all below it, to be built again in the same world. Its blueprint has no connections, deliveries
+// or parameters.
 struct Snapshot {
   Blueprint blueprint{};
   std::vector<Ref<Spatial>> objects{};  // that the plans were taken from

@@ -83,7 +83,9 @@ JsonValue materialSchema() {
   for (const auto& field : detail::kMaterialFlags) keys.set(field.key, schemaOfType("boolean"));
   for (const detail::MaterialMap& map : detail::kMaterialMaps) keys.set(map.name, definitionCalled("map"));
   keys.set("alphaMode", oneOfWords(detail::Words(detail::kAlphaModeWords)))
-      .set("variables", definitionCalled("variables"));
+      .set("variables", definitionCalled("variables"))
+      .set("effect", definitionCalled("effect"))
+      .set("parameters", definitionCalled("parameters"));
   return closedObject(std::move(keys));
 }
 

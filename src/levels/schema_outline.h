@@ -57,6 +57,12 @@ inline constexpr std::string_view kSchemaOutline = R"json({
     "heights": {"type": ["string", "array"], "minItems": 2,
                 "items": {"type": "array", "items": {"type": "number"}, "minItems": 2}},
     "variables": {"type": "object", "additionalProperties": {"type": ["number", "string", "array"], "maxItems": 4}},
+    "parameters": {"type": "object", "additionalProperties": {
+      "type": ["number", "boolean", "string", "array", "object"], "minItems": 1, "maxItems": 4,
+      "items": {"type": ["number", "boolean"]}, "additionalProperties": false, "properties": {
+        "color": "@color", "image": "@image", "values": {},
+        "type": {"type": "string", "examples": ["float4x4", "int[8]", "color[2]"]}}}},
+    "texts": {"type": "object", "additionalProperties": {"type": ["string", "number"]}},
     "image": {"type": ["string", "array", "null"], "items": {"type": "string", "pattern": "^([0-9a-fA-F]{8})+$"}},
     "wrap": {"enum": ["repeat", "clamp", "mirror"]},
     "map": {"anyOf": ["@image", {"type": "object", "required": ["image"], "additionalProperties": false, "properties": {
@@ -65,6 +71,8 @@ inline constexpr std::string_view kSchemaOutline = R"json({
     "material": {"anyOf": [{"type": ["string", "null"], "pattern": "^[^#]"}, "@color", "@materialValues"]},
     "effect": {"type": ["string", "object", "null"], "additionalProperties": false, "properties": {
       "effect": {"type": "string"}, "hlsl": {"type": "string"}, "name": {"type": "string"},
+      "technique": {"type": "string"}, "macros": "@texts", "bindings": "@texts", "rightHandedView": {"type": "boolean"},
+      "includeFolders": {"type": "array", "items": {"type": "string"}},
       "states": {"type": "array",
                  "items": {"enum": ["depthTest", "depthWrite", "alphaBlend", "additiveBlend", "twoSided"]}}}},
     "part": {"type": "object", "additionalProperties": false, "properties": {
@@ -96,13 +104,13 @@ inline constexpr std::string_view kSchemaOutline = R"json({
       "position": "@vec3", "rotation": "@rotation", "scale": "@scale", "mesh": "@mesh", "material": "@material",
       "effect": "@effect", "shape": "@shape", "properties": {"type": "object"}, "connections": "@connections",
       "solid": {"type": "boolean"}, "spawns": {"type": "string"}, "awake": {"type": "boolean"},
-      "active": {"type": "boolean"}}},
+      "active": {"type": "boolean"}, "parameters": "@parameters"}},
     "anyObject": {"type": "object", "not": {"required": ["class", "prefab"]}, "dependencies": {"overrides": ["prefab"]},
                   "additionalProperties": false, "properties": {
       "class": "@class", "name": {"type": "string"}, "prefab": {"type": "string"},
       "position": "@vec3", "rotation": "@rotation", "scale": "@scale", "mesh": "@mesh", "material": "@material",
       "effect": "@effect", "shape": "@shape", "properties": {"type": "object"}, "connections": "@connections",
-      "children": {"type": "array", "items": "@object"},
+      "parameters": "@parameters", "children": {"type": "array", "items": "@object"},
       "overrides": {"type": "object", "additionalProperties": "@override"},
       "solid": {"type": "boolean"}, "spawns": {"type": "string"}, "awake": {"type": "boolean"},
       "active": {"type": "boolean"}, "id": {"type": ["string", "number"]}, "order": {"type": "integer", "minimum": 0},

@@ -1,0 +1,3 @@
+tercet_test(edits
+  SOURCES bytes_test.cpp commands_test.cpp delivery_log_test.cpp history_test.cpp
+  LIBRARIES Tercet::Tercet tercet_edits)
