@@ -10,7 +10,7 @@ if(NOT TERCET_DEBUGGER)
   return()
 endif()
 
-find_package(imgui CONFIG QUIET)
+find_package(imgui CONFIG QUIET GLOBAL)
 if(NOT TARGET imgui::imgui)
   pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET GLOBAL imgui)
   add_library(imgui::imgui ALIAS PkgConfig::IMGUI)

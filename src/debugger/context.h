@@ -14,7 +14,7 @@ namespace tercet::detail {
 // What the panels share. It lasts only for the call that is given it.
 struct DebugContext {
   World& world;  // to be read; only submit() changes it, so that every change can be undone and is recorded
-  const Editor& editor;
+  Editor& editor;
   const DebuggerHost& host;
   Selection& selection;
   SceneView& view;

@@ -7,9 +7,7 @@ namespace tercet::detail {
 bool Debugger::available() { return true; }
 
 Debugger::Debugger(UiMailbox& out, const DebuggerHost& host)
-    : out_(out), host_(host), router_(std::make_shared<InputRouter>()) {
-  if (!host_.applyEdit) host_.applyEdit = [this](const Edit& edit) { return editor_->apply(edit); };
-}
+    : out_(out), host_(host), router_(std::make_shared<InputRouter>()) {}
 
 Debugger::~Debugger() { detach(); }
 
@@ -27,6 +25,10 @@ void Debugger::detach() {
 
 void Debugger::setOpen(bool open) {
   router_->setOpen(open);
+  show(open);
+}
+
+void Debugger::show(bool open) {
   if (std::exchange(open_, open) == open) return;
   if (open) {
     if (!shell_) shell_ = std::make_shared<Shell>(host_, *router_);
@@ -40,11 +42,7 @@ void Debugger::setOpen(bool open) {
 // Closing waits for frame(), which first acts on what was done before F1.
 void Debugger::takeInput(std::vector<InputEvent>& events) {
   router_->route(events);
-  if (router_->open()) {
-    setOpen(true);
-  } else if (!open_) {
-    router_->forDebugger().clear();
-  }
+  if (router_->open() || !router_->forDebugger().empty()) show(true);
 }
 
 void Debugger::afterTick() {
@@ -54,7 +52,7 @@ void Debugger::afterTick() {
 void Debugger::frame(float seconds) {
   if (!open_ || !world_) return;
   const UiFrame& shown = shell_->frame(*world_, *editor_, seconds);
-  if (!router_->open() && router_->forDebugger().empty()) return setOpen(false);
+  if (!router_->open() && router_->forDebugger().empty()) return show(false);
   out_.begin() = shown;
   out_.send();
 }

@@ -50,6 +50,8 @@ class Debugger {
   Shell* shell() { return shell_.get(); }
 
  private:
+  void show(bool open);
+
   UiMailbox& out_;
   DebuggerHost host_;
   World* world_ = nullptr;

@@ -12,10 +12,7 @@ class TimeControl;
 
 // What the app lends to the debugger. Each outlives it. A panel whose part is null is left out.
 struct DebuggerHost {
-  // Records an edit and gives it to the attached Editor, or refuses it. If empty, edits go straight to the Editor.
-  std::function<Result<EditOutcome>(const Edit&)> applyEdit{};
   std::function<void()> pause{};
-
   TimeControl* time = nullptr;
   std::string levelFile{};  // the level being played, if any; saving suggests a name beside it
 

@@ -29,7 +29,15 @@ ImU32 iconColorOf(std::string_view icon) {
   return icon == ui::icon::kMesh ? ui::rgb(0x7fa8e6) : ui::kDim;
 }
 
-// Its icon, its title and, where there is room, its class.
+// What its title does not already say: its class or, for a plain object, its mesh.
+std::string kindOf(const Spatial& object) {
+  const std::string& kind = classOf(object).name();
+  if (!object.name().empty() && kind != "object") return kind;
+  const auto* geometry = dynamic_cast<const Geometry*>(&object);
+  return geometry && geometry->mesh() ? geometry->mesh()->model().name() : "";
+}
+
+// Its icon, its title and, where there is room, its kind.
 void paintRowLabel(const Spatial& object, Vec2 place, float right) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const std::string title = ui::titleOf(object);
@@ -41,11 +49,11 @@ void paintRowLabel(const Spatial& object, Vec2 place, float right) {
   place.x += ui::px(kColumnPoints);
   const ImU32 color = !object.visible() ? ui::kFaint : object.name().empty() ? ui::kDim : ui::kText;
   list.AddText(ui::toIm(place), color, line.data(), line.data() + line.size());
-  const std::string& kind = classOf(object).name();
+  const std::string kind = kindOf(object);
   place.x += ImGui::CalcTextSize(line.data(), line.data() + line.size()).x + ui::px(8);
-  const bool tells = !object.name().empty() && kind != "object" && kind != object.name();
-  if (tells && place.x + ImGui::CalcTextSize(kind.c_str()).x < right)
-    list.AddText(ui::toIm(place), ui::kFaint, kind.c_str());
+  ui::needGlyphs(kind);
+  if (kind != object.name() && place.x + ImGui::CalcTextSize(kind.c_str()).x < right)
+    list.AddText(ui::toIm(place), ui::rgb(0x6c7486), kind.c_str());
   list.PopClipRect();
 }
 

@@ -3,6 +3,17 @@
 #include <algorithm>
 
 namespace tercet::detail {
+namespace {
+
+template <class Keys, class Events>
+void releaseEach(Keys& held, Events& events) {
+  for (std::size_t key = 0; held.any(); ++key) {
+    if (held[key]) events.push_back(InputEvent::release(static_cast<Key>(key)));
+    held[key] = false;
+  }
+}
+
+}  // namespace
 
 void InputRouter::route(std::vector<InputEvent>& events) {
   forGame_.clear();
@@ -15,7 +26,7 @@ void InputRouter::setOpen(bool open) {
   if (open == open_) return;
   open_ = open;
   playing_ = false;
-  if (open) forDebugger_.push_back(InputEvent::mouseMove(mouse_, Vec2(0)));
+  open ? forDebugger_.push_back(InputEvent::mouseMove(mouse_, Vec2(0))) : releaseEach(debuggerKeys_, forDebugger_);
 }
 
 void InputRouter::setGameView(const Viewport& scene, bool capturesMouse) {
@@ -74,11 +85,7 @@ void InputRouter::moveMouse(InputEvent event) {
 }
 
 void InputRouter::releaseGameKeys() {
-  if (gameHasKeys() || gameKeys_.none()) return;
-  for (std::size_t key = 0; key < gameKeys_.size(); ++key) {
-    if (gameKeys_[key]) forGame_.push_back(InputEvent::release(static_cast<Key>(key)));
-  }
-  gameKeys_.reset();
+  if (!gameHasKeys()) releaseEach(gameKeys_, forGame_);
 }
 
 bool InputRouter::gameHasMouse() const {

@@ -62,6 +62,23 @@ void Layout::arrange(Vec2 size, Wanted wanted) {
     splitter("bottom edge", {{view.corner.x, view.end().y}, {view.size.x, gap}}, {0, -1}, bottomSize, bottomHeight_);
 }
 
+void Layout::paintGaps(const Area& scene) const {
+  const float gap = std::floor(ui::px(kGapPoints)), width = toolBar.size.x;
+  const float top = toolBar.end().y, foot = timeline.corner.y;
+  const auto paint = [](Vec2 low, Vec2 high) {
+    if (low.x < high.x && low.y < high.y)
+      ImGui::GetBackgroundDrawList()->AddRectFilled(ui::toIm(low), ui::toIm(high), ui::kBackdrop);
+  };
+  paint({0, top}, {width, top + gap});
+  paint({0, foot - gap}, {width, foot});
+  paint({view.corner.x - gap, top}, {view.corner.x, foot});
+  paint({view.end().x, top}, {view.end().x + gap, foot});
+  paint(view.corner, {view.end().x, scene.corner.y});
+  paint({view.corner.x, scene.end().y}, {view.end().x, view.end().y + gap});
+  paint(view.corner, {scene.corner.x, view.end().y});
+  paint({scene.end().x, view.corner.y}, view.end());
+}
+
 Area fitInside(const Area& area, Vec2 shape) {
   const Vec2 ratio = area.size / shape;
   const Vec2 size = glm::clamp(glm::round(shape * std::min(ratio.x, ratio.y)), Vec2(1), area.size);

@@ -26,6 +26,9 @@ class Layout {
   // Within the window that covers the picture. It makes the widgets that resize the docks.
   void arrange(Vec2 size, Wanted wanted);
 
+  // All that neither a dock nor `scene` covers, and no more: a software driver pays for each pixel.
+  void paintGaps(const Area& scene) const;
+
   Area toolBar, left, right, bottom, timeline, view;
   bool showsDocks = true;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "debugger/shell/ui_context.h"
 #include "debugger/widgets.h"
 
 namespace tercet::detail {
@@ -40,6 +41,12 @@ void drawNotices(DebugContext& context, const Area& view, bool playing) {
     ImGui::GetWindowDrawList()->AddRect(ui::toIm(view.corner), ui::toIm(view.end()), ui::kGood, 0, 0, ui::px(2));
   Vec2 next = view.corner + margin;
   next.y += margin + paintNotice(modeOf(context.view, playing), next, Vec2(0), widest, playing ? ui::kGood : ui::kDim);
+  for (const EffectPtr& effect : context.world.effects().loaded()) {
+    if (!effect->error() || next.y > view.corner.y + view.size.y / 2) continue;
+    const std::string message = std::string(ui::icon::kWarn) + "  " + effect->error()->message();
+    next.y += margin / 2 + paintNotice(message, next, Vec2(0), widest, ui::kText, ui::kError);
+    UiContext::current().mark("effect error", next);
+  }
 
   const Status& status = context.status;
   if (status.secondsLeft() <= 0) return;

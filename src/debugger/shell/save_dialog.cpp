@@ -63,10 +63,17 @@ void SaveDialog::drawFields(DebugContext& context) {
     ImGui::CloseCurrentPopup();
 }
 
+// Beside the level being played, or else among the game's assets if it has any.
+std::filesystem::path SaveDialog::folderFor(const World& world) const {
+  std::error_code error;
+  if (!levelFile_.empty()) return std::filesystem::absolute(fromUtf8(levelFile_), error).parent_path();
+  return isTaken(world.assetRoot().folder()) ? world.assetRoot().folder() : std::filesystem::current_path(error);
+}
+
 std::filesystem::path SaveDialog::fileIn(const World& world) const {
   const std::string_view name = trimmed(name_);
   if (name.empty()) return {};
-  std::filesystem::path file = world.assetRoot().folder() / fromUtf8(name);
+  std::filesystem::path file = folderFor(world) / fromUtf8(name);
   if (!hasExtension(file, {".json"})) file += ".json";
   return file.lexically_normal();
 }
@@ -75,7 +82,7 @@ std::filesystem::path SaveDialog::fileIn(const World& world) const {
 std::string SaveDialog::suggestion(const World& world) const {
   const std::string stem = levelFile_.empty() ? "level" : toUtf8(fromUtf8(levelFile_).stem()) + "_edited";
   std::string name = stem + ".json";
-  for (int number = 2; isTaken(world.assetRoot().folder() / fromUtf8(name)); ++number)
+  for (int number = 2; isTaken(folderFor(world) / fromUtf8(name)); ++number)
     name = fmt::format("{}_{}.json", stem, number);
   return name;
 }

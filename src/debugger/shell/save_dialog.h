@@ -23,6 +23,7 @@ class SaveDialog {
 
  private:
   void drawFields(DebugContext& context);
+  std::filesystem::path folderFor(const World& world) const;
   std::filesystem::path fileIn(const World& world) const;
   std::string suggestion(const World& world) const;
   bool save(DebugContext& context, const std::filesystem::path& file, Ref<Spatial> top);

@@ -38,15 +38,6 @@ void drawBar(const char* id, const Area& area, FunctionRef<void()> contents) {
   ImGui::PopStyleVar();
 }
 
-void paintAround(const Area& hole, Vec2 size) {
-  const Vec2 low = hole.corner, high = hole.end();
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  list.AddRectFilled({0, 0}, {size.x, low.y}, ui::kBackdrop);
-  list.AddRectFilled({0, high.y}, {size.x, size.y}, ui::kBackdrop);
-  list.AddRectFilled({0, low.y}, {low.x, high.y}, ui::kBackdrop);
-  list.AddRectFilled({high.x, low.y}, {size.x, high.y}, ui::kBackdrop);
-}
-
 }  // namespace
 
 Shell::Shell(const DebuggerHost& host, InputRouter& router) : host_(host), router_(router), saving_(host.levelFile) {
@@ -60,7 +51,7 @@ Shell::~Shell() {
   panels_.clear();
 }
 
-const UiFrame& Shell::frame(World& world, const Editor& editor, float seconds) {
+const UiFrame& Shell::frame(World& world, Editor& editor, float seconds) {
   const UiContext::Turn turn(ui_);
   if (!context_) enterWorld(world, editor);
   seconds = std::clamp(seconds, kNoTime, kLongestFrame);
@@ -99,7 +90,7 @@ bool Shell::progress(const std::string& what, float share, UiFrame& out) {
   return goesOn;
 }
 
-void Shell::enterWorld(World& world, const Editor& editor) {
+void Shell::enterWorld(World& world, Editor& editor) {
   context_.emplace(DebugContext{world, editor, host_, selection_, view_, status_});
   for (const ObjectId id : std::exchange(selectedBefore_, {})) selection_.toggle(editor.find(id));
   for (const auto& panel : panels_) panel->begin(*context_);
@@ -158,7 +149,7 @@ void Shell::drawView(DebugContext& context) {
   frame_.scene = {shown.corner / size, shown.size / size};
   frame_.camera = isFree ? std::optional(scene_.camera().eye()) : std::nullopt;
   router_.setGameView(frame_.scene, context.world.window().captureMouse);
-  paintAround(shown, size);
+  layout_.paintGaps(shown);
 
   const Viewport part = isFree ? frame_.scene : frame_.place(context.world.camera()->viewport());
   ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -18,7 +18,7 @@ class Shell {
   ~Shell();
 
   // It lasts until the next call.
-  const UiFrame& frame(World& world, const Editor& editor, float seconds);
+  const UiFrame& frame(World& world, Editor& editor, float seconds);
   void afterTick();
 
   // Sets `out` to the last frame with a progress bar over it. False if the user cancels.
@@ -34,7 +34,7 @@ class Shell {
   UiContext& ui() { return ui_; }
 
  private:
-  void enterWorld(World& world, const Editor& editor);
+  void enterWorld(World& world, Editor& editor);
   void drawWindow(DebugContext& context);
   void drawView(DebugContext& context);
   void drawDock(DebugContext& context, Dock dock, const Area& area);
