@@ -15,6 +15,9 @@ class BuiltInPartition : public Partition {
   // Appends the cells that have members of their own and touch the frustum.
   virtual void cells(const Frustum& frustum, std::vector<PartitionCell>& found) const = 0;
 
+  // The id is here.
+  virtual const Aabb& boxOf(std::uint32_t id) const = 0;
+
   virtual std::size_t heldBytes() const = 0;
 
   // Null for a user's own.

@@ -20,6 +20,7 @@ class LooseTree final : public BuiltInPartition {
   void cull(const Frustum& frustum, std::vector<std::uint32_t>& ids) const override;
   void overlap(const Aabb& region, std::vector<std::uint32_t>& ids) const override;
   void cells(const Frustum& frustum, std::vector<PartitionCell>& found) const override;
+  const Aabb& boxOf(std::uint32_t id) const override { return boxes_[id].box; }
   std::size_t heldBytes() const override;
 
   // Whether links and bounds all agree.

@@ -56,7 +56,6 @@ std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
   timer_.lap(TimedStage::Updates);
   state_.bodies.integrate(graph.transforms, jobs_);
   visited += state_.bodies.all().size();
-  timer_.lap(TimedStage::Motion);
   visited += state_.rigidBodies.step();
   timer_.lap(TimedStage::Physics);
   state_.contacts.report();
@@ -84,9 +83,11 @@ std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
                       deliveries};
   const TimedRun run{TimedRun::Kind::Tick, state_.tick, packet.bytes(), packet.objectRecords()};
   packets_.send();
-  const std::uint64_t check = input.checked ? checkTick(state_) : 0;
-  graph.forgetChanges();
   timer_.lap(TimedStage::Packet);
+  const std::uint64_t check = input.checked ? checkTick(state_) : 0;
+  timer_.lap(TimedStage::Hash);
+  graph.forgetChanges();
+  timer_.lap(TimedStage::Cleanup);
   returns_.reports.send(run, timer_);
   return check;
 }

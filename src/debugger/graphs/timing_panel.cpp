@@ -16,7 +16,7 @@ static_assert(static_cast<std::size_t>(TimedStage::Apply) == kStagesInPlot && kT
 
 constexpr ImU32 kStageColors[kStagesInPlot] = {ui::kSeries[5], ui::kSeries[3], ui::kSeries[0],
                                                ui::kSeries[6], ui::kSeries[1], ui::kSeries[4],
-                                               ui::kSeries[2], ui::kDim,       ui::kSeries[7]};
+                                               ui::kSeries[2], ui::kSeries[7], ui::kDim};
 
 // Figures are means over this many of the latest runs.
 constexpr std::size_t kRunsInMean = 60;

@@ -9,7 +9,7 @@ namespace tercet::detail {
 
 // clang-format off
 enum class TimedStage : std::uint8_t {
-  Input, Animation, Updates, Motion, Physics, Contacts, Events, Cleanup, Packet,  // of a tick
+  Input, Animation, Updates, Physics, Contacts, Events, Cleanup, Packet, Hash,    // of a tick
   Apply, Cull, Lights, Poses, Batch, Submit, Overlay, Present,                    // of a frame
   Debugger,                                                                       // on either thread
 };

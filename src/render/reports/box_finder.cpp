@@ -4,7 +4,8 @@
 
 namespace tercet::detail {
 
-std::span<const BoxFinder::Box> BoxFinder::find(const View& view, const std::optional<CullingEye>& eye, std::size_t limit) {
+std::span<const BoxFinder::Box> BoxFinder::find(const View& view, const std::optional<CullingEye>& eye,
+                                                std::size_t limit) {
   view_ = view;
   culling_ = eye ? std::optional(Frustum::fromMatrix(eye->viewProjection())) : std::nullopt;
   cullingLayers_ = eye ? eye->layers : view.layers;
@@ -38,31 +39,33 @@ void BoxFinder::search(float reach) {
 
 void BoxFinder::visitChildren(const Space& space) {
   const RenderScene::Group& group = scene_.group(space.slot);
-  if (!group.partition) {
-    for (const std::uint32_t child : group.children) visit(child, space, false);
-    return;
-  }
+  if (group.partition) return visitPartition(group, space);
+  for (const std::uint32_t child : group.children) visit(child, space, false);
+}
+
+void BoxFinder::visitPartition(const RenderScene::Group& group, const Space& space) {
+  const BuiltInPartition* const known = BuiltInPartition::of(group.partition.get());
   const Frustum local = space.world.pullBack(frustum_);
   if (forCells_) {
     cells_.clear();
-    if (const BuiltInPartition* known = BuiltInPartition::of(group.partition.get())) known->cells(local, cells_);
+    if (known) known->cells(local, cells_);
     for (const PartitionCell& cell : cells_) add(space, cell.bounds, Kind::Cell, keeps(space, cell.bounds));
     if (scene_.groups().liveCount() == 1) return;  // there is no other partition to look for
   }
-  markPassed(*group.partition, space);
+
+  // A user's partition can say what it passes to culling only by listing all of it.
+  const bool judged = culling_ && !forCells_ && space.reached;
+  const Frustum culling = judged ? space.world.pullBack(*culling_) : Frustum{};
+  passed_.clear();
+  if (judged && !known) group.partition->cull(culling, passed_);
+  std::ranges::sort(passed_);
+
   ids_.clear();
   group.partition->cull(local, ids_);
-  for (const std::uint32_t id : ids_)
-    visit(space.slot == kRootSlot ? id : group.children[id], space, id < passed_.size() && passed_[id]);
-}
-
-void BoxFinder::markPassed(const Partition& partition, const Space& space) {
-  passed_.clear();
-  if (!culling_ || forCells_ || !space.reached) return;
-  ids_.clear();
-  partition.cull(space.world.pullBack(*culling_), ids_);
-  if (!ids_.empty()) passed_.resize(std::size_t{std::ranges::max(ids_)} + 1);
-  for (const std::uint32_t id : ids_) passed_[id] = true;
+  for (const std::uint32_t id : ids_) {
+    const bool passed = judged && (known ? culling.touches(known->boxOf(id)) : std::ranges::binary_search(passed_, id));
+    visit(space.slot == kRootSlot ? id : group.children[id], space, passed);
+  }
 }
 
 // As in the Culler, what a partition has `passed` is drawn with no closer test, unless it is a group or is posed.

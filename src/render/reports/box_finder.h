@@ -38,7 +38,7 @@ class BoxFinder {
 
   void search(float reach);
   void visitChildren(const Space& space);
-  void markPassed(const Partition& partition, const Space& space);
+  void visitPartition(const RenderScene::Group& group, const Space& space);
   void visit(std::uint32_t slot, const Space& parent, bool passed);
   Space enter(std::uint32_t slot, const Space& parent) const;
   void add(const Space& space, const Aabb& local, Kind kind, bool kept);
@@ -57,8 +57,7 @@ class BoxFinder {
   std::uint32_t cullingLayers_ = 0;
   float deepest_ = 0;
   std::vector<Space> pending_;
-  std::vector<std::uint32_t> ids_;
-  std::vector<bool> passed_;  // by id: whether the partition being visited gives it to culling
+  std::vector<std::uint32_t> ids_, passed_;
   std::vector<PartitionCell> cells_;
   std::vector<Box> found_;
 };
