@@ -220,6 +220,63 @@ TEST_F(Edits, ConnectionsKeepTheirPlaceInTheOrderOfFiring) {
   EXPECT_EQ(world.connections(relay).size(), 2u);
 }
 
+std::vector<std::string> builtInClassNames() {
+  std::vector<std::string> names;
+  for (const ClassView* view : allClasses()) {
+    if (view->builtIn() && view->spawnable()) names.push_back(view->name());
+  }
+  return names;
+}
+
+TEST_F(Edits, EveryBuiltInClassComesBackAsItWas) {
+  for (const std::string& name : builtInClassNames()) {
+    SCOPED_TRACE(name);
+    const ObjectId id = idOf(apply(edit::Create{Kind::Class, name, "thing", {}, {1, 2, 3}}).made);
+    engine.tick(2);
+    const std::string before = saved();
+    apply(edit::Duplicate{id});
+    apply(edit::Undo{});
+    apply(edit::Delete{id});
+    apply(edit::Undo{});
+    EXPECT_EQ(saved(), before);
+    apply(edit::Undo{});
+    engine.tick();
+    EXPECT_EQ(world.objectCount(), 2u);
+  }
+}
+
+TEST_F(Edits, NoValueForAnyBuiltInMemberStopsTheProgram) {
+  const std::vector<EditValue> values{0.0f,
+                                      NAN,
+                                      -1e4f,
+                                      1e4f,
+                                      std::int64_t{-1},
+                                      std::int64_t{1000},
+                                      true,
+                                      std::string("?"),
+                                      Vec3(0),
+                                      Vec3(1e4f),
+                                      Color{1e4f, -1, 0, 9},
+                                      idOf(world.root()),
+                                      AssetText()};
+  int applied = 0;
+  for (const std::string& name : builtInClassNames()) {
+    for (const EditValue& value : values) {
+      const Ref<Spatial> object = world.spawnClass(name).value();
+      for (const PropertyView& property : classOf(*object).properties())
+        applied += editor.apply(Edit{edit::SetProperty{idOf(object), property.name, value}}) ? 1 : 0;
+      engine.tick();
+      for (const InputView& input : findClass(name).value()->inputs()) {
+        if (input.name != "Kill") static_cast<void>(editor.apply(Edit{edit::Fire{idOf(object), input.name, value}}));
+      }
+      engine.tick();
+      engine.draw();
+      if (object) object->destroy();
+    }
+  }
+  EXPECT_GT(applied, 500);
+}
+
 class Brittle : public Node {
  public:
   void onSpawn() override { throw std::runtime_error("snap"); }

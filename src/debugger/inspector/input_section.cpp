@@ -16,13 +16,19 @@ bool fireButton(const InputView& input) {
   return pressed;
 }
 
+// Those that every object has are folded away, but for the few that need no value and no animation.
+bool isFoldedInput(const InputView& input) {
+  return isPlainClass(*input.owner) && (input.type.kind != ValueKind::None || input.owner->base());
+}
+
 // As many to a line as fit. A class's own come before its bases'.
-void drawPlainInputs(Inspection& inspection) {
+void drawPlainInputs(Inspection& inspection, bool folded) {
   std::vector<const InputView*> inputs;
   const ClassView& objectClass = classOf(*inspection.object);
   for (const ClassView* owner = &objectClass; owner; owner = owner->base()) {
     for (const InputView& input : objectClass.inputs()) {
-      if (input.owner == owner && input.type.kind == ValueKind::None) inputs.push_back(&input);
+      if (input.owner == owner && input.type.kind == ValueKind::None && isFoldedInput(input) == folded)
+        inputs.push_back(&input);
     }
   }
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x, gap = ui::px(4);
@@ -49,17 +55,17 @@ void InputSection::drawRow(Inspection& inspection, const InputView& input) {
 
 void InputSection::draw(Inspection& inspection) {
   if (!ui::section("Inputs")) return;
-  drawPlainInputs(inspection);
-  const auto drawRows = [&](bool common) {
+  const auto drawRows = [&](bool folded) {
+    drawPlainInputs(inspection, folded);
     for (const InputView& input : classOf(*inspection.object).inputs()) {
-      if (input.type.kind != ValueKind::None && isPlainClass(*input.owner) == common) drawRow(inspection, input);
+      if (input.type.kind != ValueKind::None && isFoldedInput(input) == folded) drawRow(inspection, input);
     }
   };
   drawRows(false);
   ImGui::PushStyleColor(ImGuiCol_Text, ui::kDim);
-  const bool open = ImGui::TreeNodeEx("Common inputs with a value", ImGuiTreeNodeFlags_NoTreePushOnOpen);
+  const bool open = ImGui::TreeNodeEx("Other inputs", ImGuiTreeNodeFlags_NoTreePushOnOpen);
   ImGui::PopStyleColor();
-  ui::mark("Common inputs");
+  ui::mark("Other inputs");
   if (open) drawRows(true);
 }
 
