@@ -30,7 +30,8 @@ Result<std::unique_ptr<Runtime>> Runtime::create(const Settings& settings) {
   std::unique_ptr<Runtime> runtime(new Runtime(settings));
   if (const Result<void> opened = runtime->openDevice(); !opened) return opened.error();
   runtime->makeRenderer();
-  runtime->returns.send(InputEvent::resize(runtime->pictureSize().x, runtime->pictureSize().y));
+  runtime->returns.send(InputEvent::resize(runtime->pictureSize().x, runtime->pictureSize().y,
+                                           runtime->window_ ? runtime->window_->pixelsPerPoint() : 1));
   return runtime;
 }
 
@@ -102,6 +103,7 @@ const Packet* Runtime::apply(const Packet* packet) {
 const FrameStats& Runtime::draw(float ticksSince) {
   makeCurrent();
   const UiFrame& shown = ui.latest();
+  if (window_) window_->apply(shown.window);
   returns.send(renderer_->draw(ticksSince, pictureSize().x, pictureSize().y, shown));
   return stats();
 }

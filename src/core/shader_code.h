@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,17 @@ namespace tercet::detail {
 struct SamplerPair {
   std::uint32_t texture = 0, sampler = 0, slot = 0;
 };
+
+// A texture that is only loaded from, or measured, goes with a sampler of no pair, and any of its slots will do.
+inline std::uint32_t slotOfPair(std::span<const SamplerPair> pairs, std::uint32_t texture, std::uint32_t sampler) {
+  std::uint32_t slot = texture;
+  for (const SamplerPair& pair : pairs) {
+    if (pair.texture != texture) continue;
+    slot = pair.slot;
+    if (pair.sampler == sampler) break;
+  }
+  return slot;
+}
 
 // A whole pass in shader model 5, for a device that cannot translate a geometry stage. Its registers are b, t and s of
 // each slot's number, and t of kFirstBufferRegister plus a buffer's. Its inputs are TEXCOORD of each location.

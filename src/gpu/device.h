@@ -104,6 +104,11 @@ struct PassDesc {
   TextureId depthTarget{};                  // with none, every depth test passes
 };
 
+// Whether it is one of Mesa's, which draw on the processor.
+inline bool namesSoftwareDriver(std::string_view name) {
+  return name.find("llvmpipe") != std::string_view::npos || name.find("softpipe") != std::string_view::npos;
+}
+
 class Device {
  public:
   virtual ~Device() = default;

@@ -1,10 +1,10 @@
 tercet_module(platform
-  SOURCES display.cpp headless_context.cpp sdl_window.cpp
+  SOURCES display.cpp headless_context.cpp program_folder.cpp sdl_window.cpp typed_text.cpp
   USES frame gpu
   LIBRARIES PkgConfig::EPOXY SDL2::SDL2)
 
-# An object of its own, so that the linker leaves it out of a program that brings the real functions, as Wine's do.
+# Objects of their own, so that the linker leaves them out of a program that brings its own versions, as Wine's do.
+set_source_files_properties(no_direct3d.cpp program_folder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT WIN32)
   target_sources(tercet_platform PRIVATE no_direct3d.cpp)
-  set_source_files_properties(no_direct3d.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()

@@ -1,5 +1,8 @@
 #include "platform/display.h"
 
+#include <cstdio>
+#include <cstdlib>
+
 #include "gpu/gl/gl_device.h"
 #include "gpu/null_device.h"
 #include "platform/direct3d_display.h"
@@ -56,7 +59,12 @@ Result<std::unique_ptr<Display>> openGlDisplay(const DisplayDesc& desc) {
 Result<std::unique_ptr<Display>> openDisplay(const DisplayDesc& desc) {
   if (desc.backend == Backend::Null) return std::unique_ptr<Display>(std::make_unique<NullDisplay>());
   const bool direct3D = desc.backend == Backend::Direct3D11 || (desc.backend == Backend::Default && hasDirect3D());
-  return direct3D ? openDirect3DDisplay(desc) : openGlDisplay(desc);
+  Result<std::unique_ptr<Display>> display = direct3D ? openDirect3DDisplay(desc) : openGlDisplay(desc);
+  if (display && std::getenv("TERCET_PRINT_DEVICE")) {
+    std::puts(display.value()->device().name().c_str());
+    std::fflush(stdout);
+  }
+  return display;
 }
 
 }  // namespace tercet::detail

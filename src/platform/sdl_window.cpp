@@ -4,7 +4,9 @@
 #include <SDL.h>
 #include <fmt/core.h>
 
-#include "core/files.h"
+#include <utility>
+
+#include "platform/typed_text.h"
 
 namespace tercet::detail {
 namespace {
@@ -18,6 +20,16 @@ Key keyOfButton(Uint8 button) {
 
 void sendKey(ReturnMailbox& events, Key key, bool pressed) {
   if (key != Key::None) events.send(pressed ? InputEvent::press(key) : InputEvent::release(key));
+}
+
+void sendText(ReturnMailbox& events, const char* utf8) {
+  for (const char32_t character : typedCharacters(utf8 ? utf8 : "")) events.send(InputEvent::text(character));
+}
+
+void pasteIfAsked(ReturnMailbox& events, const SDL_Keysym& key) {
+  if (key.sym != SDLK_v || (key.mod & KMOD_CTRL) == 0) return;
+  const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
+  sendText(events, text.get());
 }
 
 bool hasDisplay() {
@@ -61,6 +73,7 @@ Result<std::unique_ptr<SdlWindow>> SdlWindow::open(int width, int height, const 
 }
 
 SdlWindow::~SdlWindow() {
+  SDL_FreeCursor(cursor_);
   if (context_) SDL_GL_DeleteContext(context_);
   if (window_) SDL_DestroyWindow(window_);
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
@@ -77,20 +90,24 @@ void SdlWindow::pumpEvents(ReturnMailbox& events) {
       case SDL_KEYDOWN:
       case SDL_KEYUP:
         if (!event.key.repeat) sendKey(events, keyOf(event.key.keysym.scancode), event.type == SDL_KEYDOWN);
+        if (request_.typing && event.type == SDL_KEYDOWN) pasteIfAsked(events, event.key.keysym);
+        break;
+      case SDL_TEXTINPUT:
+        if (request_.typing) sendText(events, event.text.text);
         break;
       case SDL_MOUSEBUTTONDOWN:
       case SDL_MOUSEBUTTONUP:
+        sendMotion(events, {event.button.x, event.button.y}, {0, 0});
         sendKey(events, keyOfButton(event.button.button), event.type == SDL_MOUSEBUTTONDOWN);
         break;
       case SDL_MOUSEMOTION:
-        events.send(InputEvent::mouseMove(Vec2(event.motion.x, event.motion.y) * pixelsPerPoint_,
-                                          Vec2(event.motion.xrel, event.motion.yrel) * pixelsPerPoint_));
+        sendMotion(events, {event.motion.x, event.motion.y}, {event.motion.xrel, event.motion.yrel});
         break;
       case SDL_MOUSEWHEEL: events.send(InputEvent::wheel(event.wheel.preciseY)); break;
       case SDL_WINDOWEVENT: {
         const glm::ivec2 before = pictureSize_;
         measure();
-        if (pictureSize_ != before) events.send(InputEvent::resize(pictureSize_.x, pictureSize_.y));
+        if (pictureSize_ != before) events.send(InputEvent::resize(pictureSize_.x, pictureSize_.y, pixelsPerPoint()));
         break;
       }
       default: break;
@@ -104,9 +121,25 @@ void SdlWindow::apply(const WindowSettings& settings) {
   if (settings.fullScreen != settings_.fullScreen)
     SDL_SetWindowFullscreen(window_, settings.fullScreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   if (settings.vsync != settings_.vsync) SDL_GL_SetSwapInterval(settings.vsync ? 1 : 0);
-  if (settings.captureMouse != settings_.captureMouse)
-    SDL_SetRelativeMouseMode(settings.captureMouse ? SDL_TRUE : SDL_FALSE);
   settings_ = settings;
+  captureMouse();
+}
+
+void SdlWindow::apply(const UiWindowRequest& request) {
+  constexpr SDL_SystemCursor kCursors[] = {SDL_SYSTEM_CURSOR_ARROW,  SDL_SYSTEM_CURSOR_IBEAM,
+                                           SDL_SYSTEM_CURSOR_HAND,   SDL_SYSTEM_CURSOR_SIZEWE,
+                                           SDL_SYSTEM_CURSOR_SIZENS, SDL_SYSTEM_CURSOR_SIZEALL};
+  if (std::exchange(request_.freeMouse, request.freeMouse) != request.freeMouse) captureMouse();
+  if (std::exchange(request_.typing, request.typing) != request.typing)
+    request.typing ? SDL_StartTextInput() : SDL_StopTextInput();
+  if (std::exchange(request_.copies, request.copies) != request.copies && !request.copied.empty())
+    SDL_SetClipboardText(request.copied.c_str());
+  if (std::exchange(request_.cursor, request.cursor) != request.cursor) {
+    SDL_Cursor* old =
+        std::exchange(cursor_, SDL_CreateSystemCursor(kCursors[static_cast<std::size_t>(request.cursor)]));
+    SDL_SetCursor(cursor_);
+    SDL_FreeCursor(old);
+  }
 }
 
 bool SdlWindow::minimized() const { return (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0; }
@@ -126,9 +159,13 @@ void SdlWindow::measure() {
   pixelsPerPoint_ = Vec2(pictureSize_) / Vec2(glm::max(points, 1));
 }
 
-std::filesystem::path programFolder() {
-  const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetBasePath(), SDL_free);
-  return folder ? fromUtf8(folder.get()) : ".";
+void SdlWindow::sendMotion(ReturnMailbox& events, glm::ivec2 position, glm::ivec2 motion) {
+  if (std::exchange(pointer_, position) != position || motion != glm::ivec2(0))
+    events.send(InputEvent::mouseMove(Vec2(position) * pixelsPerPoint_, Vec2(motion) * pixelsPerPoint_));
+}
+
+void SdlWindow::captureMouse() const {
+  SDL_SetRelativeMouseMode(settings_.captureMouse && !request_.freeMouse ? SDL_TRUE : SDL_FALSE);
 }
 
 }  // namespace tercet::detail

@@ -7,6 +7,7 @@
 #include "core/gl_context.h"
 #include "platform/window.h"
 
+struct SDL_Cursor;
 struct SDL_Window;
 
 namespace tercet::detail {
@@ -24,17 +25,24 @@ class SdlWindow final : public Window, public GlContext {
 
   void pumpEvents(ReturnMailbox& events) override;
   void apply(const WindowSettings& settings) override;
+  void apply(const UiWindowRequest& request) override;
   glm::ivec2 pictureSize() const override { return pictureSize_; }
+  float pixelsPerPoint() const override { return pixelsPerPoint_.x; }
   bool minimized() const override;
   int frameRateLimit() const override;
 
  private:
   SdlWindow() = default;
   void measure();
+  void sendMotion(ReturnMailbox& events, glm::ivec2 position, glm::ivec2 motion);
+  void captureMouse() const;
 
   SDL_Window* window_ = nullptr;
   void* context_ = nullptr;
+  SDL_Cursor* cursor_ = nullptr;
   WindowSettings settings_;
+  UiWindowRequest request_;
+  glm::ivec2 pointer_{0};  // as last sent, in points
   glm::ivec2 pictureSize_{1};
   Vec2 pixelsPerPoint_{1};
 };

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "frame/mailbox.h"
+#include "frame/ui/ui_frame.h"
 
 namespace tercet::detail {
 
@@ -20,9 +21,11 @@ class Window {
   virtual void pumpEvents(ReturnMailbox& events) = 0;
 
   virtual void apply(const WindowSettings& settings) = 0;
+  virtual void apply(const UiWindowRequest& request) = 0;
 
   // In pixels.
   virtual glm::ivec2 pictureSize() const = 0;
+  virtual float pixelsPerPoint() const = 0;
   virtual bool minimized() const = 0;
 
   // The display's frames a second, or 0 when frames are not to wait for it.

@@ -31,7 +31,7 @@ struct Settings {
   bool traceIo = false;  // prints each delivery of entity I/O to standard output
 
   // Whether models, images and effects are read again when their files change. If it is not set, they are in a
-  // window, but not with Engine, in lockstep, or with --ticks or --print-hash.
+  // window, but not with Engine, in lockstep, or with --ticks, --print-hash, --record or --replay.
   std::optional<bool> reloadAssets{};
 };
 

@@ -47,9 +47,7 @@ class GlDevice final : public Device {
   bool ready() const { return uploader_.ready(); }
 
   std::string name() const override { return name_; }
-  bool isSoftware() const override {
-    return name_.find("llvmpipe") != std::string::npos || name_.find("softpipe") != std::string::npos;
-  }
+  bool isSoftware() const override { return namesSoftwareDriver(name_); }
   bool lost() const override { return lost_; }
 
   BufferId createBuffer(BufferUse use, std::size_t bytes) override {

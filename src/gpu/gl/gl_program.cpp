@@ -6,17 +6,6 @@
 namespace tercet::detail::gpu {
 namespace {
 
-// A texture that is only loaded from, or measured, goes with a sampler of no pair, and any of its slots will do.
-std::uint32_t slotOfPair(std::span<const SamplerPair> pairs, std::uint32_t texture, std::uint32_t sampler) {
-  std::uint32_t slot = texture;
-  for (const SamplerPair& pair : pairs) {
-    if (pair.texture != texture) continue;
-    slot = pair.slot;
-    if (pair.sampler == sampler) break;
-  }
-  return slot;
-}
-
 std::string toGlsl(const std::vector<std::uint32_t>& words, std::span<const SamplerPair> pairs,
                    const std::string& stage) {
   spirv_cross::CompilerGLSL translator(words);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <tercet/core/result.h>
+
+#include <array>
+
+#include "gpu/d3d11/hlsl_stage.h"
+
+namespace tercet::detail::gpu {
+
+inline constexpr const char* kHlslEntry = "tercetMain";
+
+// By ShaderStage. A stage that the code lacks has no source. A vertex input's semantic is TEXCOORD of its location.
+using HlslProgram = std::array<HlslStage, kShaderStages>;
+
+// Shader model 5.
+Result<HlslProgram> translateToHlsl(const ShaderCode& code);
+
+}  // namespace tercet::detail::gpu

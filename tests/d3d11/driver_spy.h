@@ -1,0 +1,17 @@
+// Stands between the engine and d3d11.dll, to count draws and to remove a device, which Wine never does.
+#pragma once
+
+namespace tercet::test {
+
+struct DriverSpy {
+  int devicesMade = 0;
+  int drawCalls = 0;
+  bool refuseDevices = false;
+
+  // As Windows does: the latest device says that it has been removed, makes nothing more, and draws nothing.
+  void removeDevice();
+};
+
+DriverSpy& driverSpy();
+
+}  // namespace tercet::test
