@@ -138,11 +138,13 @@ void Playthrough::logLoads() {
 
 void Playthrough::runTick(TickInput input, Clock::time_point due) {
   const std::uint64_t expected = log().check(tick());
-  input.checked = expected != 0 || watched_ || recording();
+  input.checked = expected != 0 || ((watched_ || recording()) && !world().rewinding());
   const std::uint64_t check = simulation_->tick(input, due);
   unshown_ = false;
   if (expected == 0 && input.checked) log().setCheck(tick(), check);
-  if (expected != 0 && check != expected) diverge(describeDifference(expected, check, WorldState::of(world())));
+  if (expected == 0) return;
+  const std::string difference = describeDifference(expected, check, WorldState::of(world()));
+  if (!difference.empty()) diverge(difference);
 }
 
 void Playthrough::diverge(std::string_view what) {

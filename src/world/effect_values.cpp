@@ -10,7 +10,10 @@ void writeEffectValues(WorldState& state, EffectChanges& changes) {
   UserSemantics::of(state.effects).evaluate([&](std::uint32_t number, const ParameterValue& value) {
     changes.semantics.push_back({number, value});
   });
+  writeObjectValues(state, changes);
+}
 
+void writeObjectValues(WorldState& state, EffectChanges& changes) {
   SceneGraph& graph = state.graph;
   for (const std::uint32_t slot : graph.parameters.changed()) {
     const ParameterValues& values = graph.parameters.of(slot);

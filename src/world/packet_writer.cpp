@@ -36,6 +36,7 @@ void PacketWriter::writeBetweenTicks(Packet& packet) {
   packet.tick = state_.tick;
   packet.tickSeconds = state_.tickSeconds;
   packet.betweenTicks = true;
+  writeObjectValues(state_, packet.effects);
 
   // A copy, since a camera that replaces another inherits what the cameras last wrote.
   Cameras(state_.cameras).write(state_.world.camera(), state_.stage.cameras);

@@ -97,11 +97,12 @@ class WorldHasher {
 };
 
 // These bound a check at a fraction of a millisecond.
-constexpr std::uint32_t kSlotsPerCheck = 256;
+constexpr std::uint32_t kSlotsPerCheck = 256, kSlotsPerCheckOfLargeWorld = 64, kLargeWorld = 1024;
 constexpr std::size_t kChangesPerCheck = 16384;
 
 // A check has 16 bits for each.
 constexpr std::array kCheckedAspects{"random numbers", "objects and deliveries", "poses", "properties"};
+constexpr std::uint64_t kAllButProperties = 0xffffffffffff;
 
 template <class... Plain>
 std::uint64_t hashOfValues(const Plain&... values) {
@@ -120,14 +121,24 @@ std::uint64_t sumOverChanges(std::span<const std::uint32_t> slots, std::uint64_t
   return sum;
 }
 
+std::uint32_t slotsPerCheck(const detail::SceneGraph& scene) {
+  return scene.slotCount() <= kLargeWorld ? kSlotsPerCheck : kSlotsPerCheckOfLargeWorld;
+}
+
 std::uint32_t ticksToCheckAll(const detail::SceneGraph& scene) {
-  return (scene.slotCount() + kSlotsPerCheck - 1) / kSlotsPerCheck;
+  return (scene.slotCount() + slotsPerCheck(scene) - 1) / slotsPerCheck(scene);
+}
+
+bool checksProperties(const detail::WorldState& state) {
+  return state.mode != detail::PlayMode::Rewind || state.tick % detail::kRewoundTicksPerPropertyCheck == 0;
 }
 
 std::uint64_t hashOfThisTicksSlots(const detail::WorldState& state) {
+  if (!checksProperties(state)) return 0;
   WorldHasher hasher;
-  const std::uint32_t first = static_cast<std::uint32_t>(state.tick % ticksToCheckAll(state.graph)) * kSlotsPerCheck;
-  for (std::uint32_t slot = first; slot < std::min(first + kSlotsPerCheck, state.graph.slotCount()); ++slot) {
+  const std::uint32_t count = slotsPerCheck(state.graph);
+  const std::uint32_t first = static_cast<std::uint32_t>(state.tick % ticksToCheckAll(state.graph)) * count;
+  for (std::uint32_t slot = first; slot < std::min(first + count, state.graph.slotCount()); ++slot) {
     if (state.graph.alive(slot)) hasher.addSlot(state, slot);
   }
   return hasher.digest();
@@ -154,17 +165,18 @@ std::uint64_t detail::checkTick(const WorldState& state) {
   return check;
 }
 
-std::string detail::describeDifference(std::uint64_t a, std::uint64_t b, const WorldState& state) {
+std::string detail::describeDifference(std::uint64_t expected, std::uint64_t found, const WorldState& state) {
   std::string text;
-  std::uint64_t difference = a ^ b;
-  const bool onlyProperties = difference << 16 == 0;
+  std::uint64_t difference = (expected ^ found) & (checksProperties(state) ? ~std::uint64_t{0} : kAllButProperties);
+  const bool onlyProperties = difference != 0 && (difference & kAllButProperties) == 0;
   for (const char* aspect : kCheckedAspects) {
     const bool differs = (difference & 0xffff) != 0;
     difference >>= 16;
     if (differs) text.append(text.empty() ? "" : difference != 0 ? ", " : " and ").append(aspect);
   }
-  if (const std::uint32_t ticks = ticksToCheckAll(state.graph); onlyProperties && ticks > 1)
-    text += fmt::format(" (which in a world this large are checked only every {} ticks)", ticks);
+  const std::uint64_t ticks =
+      ticksToCheckAll(state.graph) * (state.mode == PlayMode::Rewind ? kRewoundTicksPerPropertyCheck : 1);
+  if (onlyProperties && ticks > 1) text += fmt::format(" (each of which is compared only every {} ticks)", ticks);
   return text;
 }
 

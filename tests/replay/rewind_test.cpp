@@ -121,13 +121,32 @@ TEST_F(Rewinding, WritesAndTracesNothing) {
 
 TEST_F(Rewinding, StateOutsideTheSetUpIsFoundOut) {
   more_ = [ticks = std::make_shared<int>(0)](World& world) {
-    world.everyTick([=, &world](float) { world.find<Counter>("kicks")->value = ++*ticks / 35; });
+    world.everyTick([=, &world](float) {
+      if (++*ticks == 35) world.find("paddle")->setScale(2);
+    });
   };
   const Act isNamed = [](const Controls& controls) {
     ASSERT_NE(controls.time.state().divergence, nullptr);
     EXPECT_EQ(controls.time.state().divergence->tick, 5U);
   };
   EXPECT_THAT(play(30, {seek(20), isNamed}).err, testing::StartsWith("warning: the replay diverges at tick 5"));
+}
+
+TEST_F(Rewinding, APropertyThatDiffersIsFoundOutSoonAfter) {
+  more_ = [runs = 0](World& world) mutable { world.find<Counter>("kicks")->max = 100 + ++runs; };
+  EXPECT_THAT(play(30, {seek(20)}).err, testing::ContainsRegex("at tick 17, in properties .*every 17 ticks"));
+}
+
+TEST_F(Rewinding, AFileThatChangedInPlayIsNamedAsTheCause) {
+  const auto model = folder_.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  more_ = [&](World& world) {
+    world.spawn()->setMesh(world.meshes().load(model.string()));
+    world.everyTick([&](float) {
+      if (world.tick() == 20 && !world.replaying()) folder_.write("a.obj", "v 0 0 0\nv 1.5 0 0\nv 0 9 0\nf 1 2 3\n");
+    });
+  };
+  EXPECT_THAT(play(30, {seek(20)}, {"--reload"}).err,
+              testing::HasSubstr("an asset's file changed in play, at tick 22"));
 }
 
 TEST_F(Rewinding, WhatIsPressedInAPauseReachesTheGameOnlyIfItIsStillHeld) {
