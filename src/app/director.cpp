@@ -200,7 +200,7 @@ RunResult Director::finish() {
   debugger_.detach();
   game_.finish();
   noticeDivergence();
-  if (paused_ && game_.unshown()) game_.show();
+  if (game_.unshown() && (paused_ || game_.tick() > 0)) game_.show();
   return {options_.wantsHash ? world().hash() : 0, fileDivergence_};
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "debugger/debugger.h"
 #include "replay/arena.h"
 #include "replay/playthrough.h"
 
@@ -162,6 +163,64 @@ TEST_F(Rewinding, WhatIsPressedInAPauseReachesTheGameOnlyIfItIsStillHeld) {
     EXPECT_EQ(input.mouseDelta(), Vec2(0));
   };
   play(2, {press, [](const Controls& c) { c.time.step(); }, sees});
+}
+
+class RewoundPictures : public Rewinding {
+ protected:
+  Image pictureAfter(std::uint64_t ticks, std::deque<Act> acts, const char* crates) {
+    const std::string file = (folder_ / "last.png").string();
+    play(ticks, std::move(acts), {"--backend", "gl", "--headless", "--screenshot", file, "--crates", crates});
+    return Image::load(file).value();
+  }
+};
+
+TEST_F(RewoundPictures, ShowTheTickAsItFirstLooked) {
+  const Image first = pictureAfter(18, {}, "2");
+  EXPECT_EQ(pictureAfter(68, {seek(18)}, "2").pixels, first.pixels);
+  EXPECT_NE(pictureAfter(68, {}, "2").pixels, first.pixels);
+}
+
+TEST_F(RewoundPictures, ShowEditsInAPauseAsTheNextTickWill) {
+  more_ = [](World& world) {
+    world.spawn<PointLight>("lamp")->setPosition({-2, 1, 4});
+    world.debug().line({-5, 3, 0}, {5, 3, 0}, {1, 0, 0}, 100);
+  };
+  const Act change = [](const Controls& controls) {
+    const auto id = [&](const char* name) { return detail::idOf(controls.world.find(name)); };
+    const auto apply = [&](detail::Command command) { EXPECT_TRUE(controls.editor.apply({std::move(command)})); };
+    apply(edit::Delete{id("lamp")});
+    apply(edit::Create{.what = "point_light", .position = {2, 1, 4}});
+    apply(edit::Create{.kind = edit::Create::Kind::Shape, .what = "box", .name = "new"});
+    apply(edit::SetPose{id("new"), {.position = {-3, 1, 0}, .scale = {1, 3, 1}}});
+    apply(edit::Delete{id("paddle")});
+  };
+  const Image paused = pictureAfter(2, {change}, "0");
+  EXPECT_EQ(pictureAfter(2, {change, [](const Controls& c) { c.time.step(); }}, "0").pixels, paused.pixels);
+  EXPECT_NE(pictureAfter(2, {}, "0").pixels, paused.pixels);
+}
+
+TEST(Timeline, ItsKeysPauseStepRewindAndChangeTheSpeed) {
+  if (!detail::Debugger::available()) GTEST_SKIP() << "the debugger is compiled out";
+  using State = detail::TimeState;
+  std::uint64_t pausedAt = 0;
+  const std::vector<std::pair<Key, std::function<bool(const State&)>>> presses{
+      {Key::Space, [&](const State& now) { return pausedAt = now.tick, now.paused; }},
+      {Key::Period, [&](const State& now) { return now.tick == pausedAt + 1; }},
+      {Key::Comma, [&](const State& now) { return now.tick == pausedAt && now.end == pausedAt + 1; }},
+      {Key::LeftBracket, [](const State& now) { return now.speed == 0.5; }},
+      {Key::RightBracket, [](const State& now) { return now.speed == 1; }},
+      {Key::F1, [&](const State& now) { return now.tick > pausedAt + 3; }}};
+  std::size_t sent = 0;
+  int frames = 0;
+  const auto steer = [&](const Controls& controls) {
+    const bool ready = sent == 0 || presses[sent - 1].second(controls.time.state());
+    if (++frames > 600 || (ready && sent == presses.size())) return controls.input.send(InputEvent::quit());
+    if (!ready) return;
+    controls.input.send(InputEvent::press(presses[sent].first));
+    controls.input.send(InputEvent::release(presses[sent++].first));
+  };
+  EXPECT_EQ(Arena{.steer = steer}.capture({"--debug", "--size", "800x600"}).status, 0);
+  EXPECT_LT(frames, 600) << "after key " << sent;
 }
 
 // The arena with nothing round it, so that nothing watches its ticks.
