@@ -86,7 +86,8 @@ struct Case {
 
 std::vector<Case> cases() {
   return {{"default", {}},
-          {"timing", {"tab Timing"}},
+          {"wiring", {"tab Wiring"}},
+          {"timing", {"tab Inspector", "tab Timing"}},
           {"batches", {"tab Batches"}},
           {"memory", {"tab Memory"}},
           {"culling", {"tab Culling"}},

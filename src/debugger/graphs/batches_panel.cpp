@@ -24,6 +24,10 @@ std::string changesText(const BatchRow& row) {
   return count == 0 ? "only the mesh" : count == std::size(kNames) ? "everything" : text;
 }
 
+std::string drawsText(std::size_t draws) {
+  return fmt::format("{} draw{}", ui::withCommas(draws), draws == 1 ? "" : "s");
+}
+
 std::string traitsText(const BatchRow& row) {
   return fmt::format("{}{}{}{}", row.level > 0 ? fmt::format("LOD {} ", row.level) : "",
                      row.pass > 0 ? fmt::format("pass {} ", row.pass + 1) : "", row.mirrored ? "mirrored " : "",
@@ -37,6 +41,21 @@ ImU32 shownColor(Color color) {
 
 Ref<Spatial> objectAt(const SceneGraph& graph, std::uint32_t slot) {
   return slot < graph.slotCount() && graph.alive(slot) ? graph.object(slot) : nullptr;
+}
+
+const MeshRenderer& rendererOf(const SceneGraph& graph, const BatchRow& row) {
+  return graph.renderers[row.look < graph.renderers.size() ? row.look : kNone];
+}
+
+// With what a narrow table cuts off.
+std::string summaryOf(const SceneGraph& graph, const BatchRow& row) {
+  const Ref<Spatial> camera = objectAt(graph, row.camera);
+  std::string seenBy = fmt::format("Camera: {}", camera ? ui::titleOf(*camera) : "the free one");
+  if (row.kind != BatchRow::Kind::Objects) return seenBy;
+  const MeshRenderer& renderer = rendererOf(graph, row);
+  return fmt::format("Effect: {}\nMaterial: {}\nMesh: {} {}\nChanged: {}\n{}", effectTitle(renderer, row.part),
+                     materialTitle(renderer, row.part), meshTitle(renderer, row.part), traitsText(row),
+                     changesText(row), seenBy);
 }
 
 class BatchesPanel final : public Panel {
@@ -110,8 +129,7 @@ class BatchesPanel final : public Panel {
     if (ImGui::Selectable(number.c_str(), chosen, ImGuiSelectableFlags_SpanAllColumns))
       selectObjects(context, report, row);
     ui::mark(fmt::format("batch {}", number));
-    if (const Ref<Spatial> camera = objectAt(graph, row.camera); camera && row.camera != report.mainCamera)
-      ui::tooltip(fmt::format("For the camera {}", ui::titleOf(*camera)));
+    if (ImGui::IsItemHovered()) ui::tooltip(summaryOf(graph, row));
 
     const bool shadows = row.kind == BatchRow::Kind::Shadows;
     if (row.kind == BatchRow::Kind::Objects) {
@@ -120,7 +138,7 @@ class BatchesPanel final : public Panel {
       ImGui::TableNextColumn();
       ui::text(shadows ? "Shadow" : row.kind == BatchRow::Kind::Sky ? "Sky" : "Debug lines", ui::kDim);
       ImGui::TableNextColumn();
-      if (shadows) ui::text(fmt::format("{} draws", row.draws), ui::kDim);
+      if (shadows) ui::text(drawsText(row.draws), ui::kDim);
       ImGui::TableNextColumn();
     }
     for (const std::size_t count : {std::size_t{row.instances}, row.triangles}) {
@@ -133,7 +151,7 @@ class BatchesPanel final : public Panel {
   }
 
   static void drawAssets(const SceneGraph& graph, const BatchRow& row) {
-    const MeshRenderer& renderer = graph.renderers[row.look < graph.renderers.size() ? row.look : kNone];
+    const MeshRenderer& renderer = rendererOf(graph, row);
     ImGui::TableNextColumn();
     ui::text(effectTitle(renderer, row.part));
     ImGui::TableNextColumn();
@@ -161,7 +179,7 @@ class BatchesPanel final : public Panel {
   }
 
   void drawSharing(const Selection& selection) const {
-    ui::text(fmt::format("{} draws", ui::withCommas(draws_)));
+    ui::text(drawsText(draws_));
     ImGui::SameLine();
     ui::textAtRight(fmt::format("{} triangles", ui::withCommas(triangles_)), ui::kDim);
     ImGui::Separator();

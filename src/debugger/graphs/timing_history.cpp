@@ -3,9 +3,9 @@
 namespace tercet::detail {
 
 const char* nameOf(TimedStage stage) {
-  constexpr const char* kNames[] = {"Input",   "Animation", "Game code",   "Physics", "Contacts", "Events",
-                                    "Cleanup", "Packet",    "Replay hash", "Apply",   "Cull",     "Lights",
-                                    "Poses",   "Batch",     "Submit",      "Overlay", "Present",  "Debugger"};
+  constexpr const char* kNames[] = {"Input",   "Animation", "Updates", "Physics", "Contacts", "Events",
+                                    "Cleanup", "Packet",    "Hash",    "Apply",   "Cull",     "Lights",
+                                    "Poses",   "Batch",     "Submit",  "Overlay", "Present",  "Debugger"};
   static_assert(std::size(kNames) == kTimedStages);
   return kNames[static_cast<std::size_t>(stage)];
 }

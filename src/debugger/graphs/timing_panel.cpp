@@ -113,7 +113,12 @@ class TimingPanel final : public Panel {
         ui::swatch(kStageColors[layer], !hidden);
         ui::text(nameOf(static_cast<TimedStage>(firstStage + layer)), hidden ? ui::kFaint : ui::kDim);
         ImGui::SameLine(0, ui::px(2));
-        ui::textAtRight(fmt::format("{:.2f}", meanOf(track, firstStage + layer)), hidden ? ui::kFaint : ui::kText);
+        const float mean = meanOf(track, firstStage + layer);
+        ui::textAtRight(fmt::format("{:.{}f}", mean,
+                                    mean < 10    ? 2
+                                    : mean < 100 ? 1
+                                                 : 0),
+                        hidden ? ui::kFaint : ui::kText);
         ImGui::EndGroup();
         if (ImGui::IsItemClicked()) hidden = !hidden;
         ui::tooltip(hidden ? "Click to plot it" : "Click to leave it out");
