@@ -6,6 +6,9 @@ namespace {
 // Often enough to look alive, and seldom enough to be read and to cost little. Seconds.
 constexpr float kBatchesPeriod = 0.25f, kMemoryPeriod = 0.5f;
 
+// A frame whose batches are listed costs more for each object in them, so large ones come less often.
+constexpr float kSecondsForEachListed = 5e-6f;
+
 }  // namespace
 
 void ReportSession::exchange(float seconds) {
@@ -27,7 +30,8 @@ void ReportSession::exchange(float seconds) {
     secondsLeft = period;
     number = ++questions_;
   };
-  renew(wantsBatches_, untilBatches_, kBatchesPeriod, request.batches);
+  const float listed = batches ? static_cast<float>(batches->objects.size()) : 0;
+  renew(wantsBatches_, untilBatches_, kBatchesPeriod + kSecondsForEachListed * listed, request.batches);
   renew(wantsMemory_, untilMemory_, kMemoryPeriod, request.memory);
   mailbox_.ask(request);
 }

@@ -73,7 +73,7 @@ void LabelLayer::addLabel(Vec2 anchor, Color color, float scale) {
   const Vec2 size = Vec2(stb_easy_font_width(letters_.data()), stb_easy_font_height(letters_.data()) - 1) * scale;
   const Vec2 corner = glm::round(anchor - Vec2(size.x / 2, size.y + scale));
 
-  addRectangle(corner - Vec2(3, 2) * scale, corner + size + Vec2(2, 0) * scale, {0, 0, 0, 0.85f * color.a});
+  addRectangle(corner - Vec2(3, 2) * scale, corner + size + Vec2(2, 0) * scale, {0, 0, 0, 0.93f * color.a});
   for (std::size_t i = 0; i < strokes; ++i)
     addRectangle(corner + Vec2(strokes_[4 * i]) * scale, corner + Vec2(strokes_[4 * i + 2]) * scale, color.rgba());
 }
