@@ -1,6 +1,10 @@
 // Tercet, written as a game would write it: one WorldObject for each object, one call for each move, and no hint of
 // what will move. It runs in lockstep, so every tick is drawn, in a window.
+//
+// TERCET_BENCH_EFFECT names an effect file, such as bench/diffuse.fx, that takes the place of the built-in material.
 #include <tercet/tercet.h>
+
+#include <cstdlib>
 
 #include "queries.h"
 
@@ -26,8 +30,10 @@ class Tercet {
 
   void build() {
     for (int m = 0; m < bench::kMeshes; ++m) meshes_.push_back(makeMesh(bench::makeMesh(m)));
+    const tercet::EffectPtr effect = chosenEffect();
     for (int m = 0; m < bench::kMaterials; ++m) {
-      materials_.push_back(world_.materials().create({.color = color(bench::colour(m)), .specular = 0}));
+      materials_.push_back(
+          world_.materials().create({.color = color(bench::colour(m)), .specular = 0, .effect = effect}));
     }
     objects_.resize(scene_.objects.size());
     for (int i = 0; i < scene_.count; ++i) create(i);
@@ -64,6 +70,14 @@ class Tercet {
 
  private:
   tercet::Ref<tercet::WorldObject>& object(int i) { return objects_[static_cast<std::size_t>(i)]; }
+
+  tercet::EffectPtr chosenEffect() {
+    const char* file = std::getenv("TERCET_BENCH_EFFECT");
+    if (!file || !*file) return nullptr;
+    const tercet::Result<tercet::EffectPtr> effect = world_.effects().tryLoad(std::filesystem::absolute(file).string());
+    if (!effect) throw std::runtime_error(effect.error().message());
+    return effect.value();
+  }
 
   tercet::MeshPtr makeMesh(const bench::Mesh& source) {
     tercet::MeshData data{.indices = {source.indices.begin(), source.indices.end()}};

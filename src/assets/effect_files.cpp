@@ -11,11 +11,11 @@ Result<std::shared_ptr<ShaderFamily>> readEffectFile(const std::filesystem::path
   if (!bytes) return bytes.error();
   Result<std::string> text = decodeText(bytes.value(), toUtf8(file));
   if (!text) return text.error();
-  return readEffect({toUtf8(file), std::move(text).value(), file.parent_path()}, settings, linkedFiles);
+  return ShaderFamily::read({toUtf8(file), std::move(text).value(), file.parent_path()}, settings, linkedFiles);
 }
 
 std::shared_ptr<ShaderFamily> placeholderFamily() {
-  std::shared_ptr<ShaderFamily> family = builtInEffect("placeholder");
+  std::shared_ptr<ShaderFamily> family = ShaderFamily::builtIn("placeholder");
   family->placeholder = true;
   return family;
 }
@@ -75,7 +75,7 @@ EffectPtr EffectFiles::load(std::string_view file, const EffectOptions& options)
 Result<EffectPtr> EffectFiles::create(std::string name, std::string text, const EffectOptions& options) {
   std::vector<std::filesystem::path> linkedFiles;
   const Result<std::shared_ptr<ShaderFamily>> family =
-      readEffect({std::move(name), std::move(text), root_.folder()}, settingsFor(options), linkedFiles);
+      ShaderFamily::read({std::move(name), std::move(text), root_.folder()}, settingsFor(options), linkedFiles);
   if (!family) return family.error();
   family.value()->options = ofReading(options);
   accept(*family.value());

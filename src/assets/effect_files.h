@@ -6,7 +6,7 @@
 
 #include "assets/loading/file_cache.h"
 #include "assets/user_semantics.h"
-#include "effects/read_effect.h"
+#include "effects/shader_family.h"
 
 namespace tercet::detail {
 

@@ -10,8 +10,8 @@ namespace tercet {
 using detail::ShaderFamily;
 
 EffectManager::EffectManager(const AssetRoot& root)
-    : lit_(ShaderFamily::effectOf(detail::builtInEffect("lit"))),
-      unlit_(ShaderFamily::effectOf(detail::builtInEffect("unlit"))),
+    : lit_(ShaderFamily::effectOf(ShaderFamily::builtIn("lit"))),
+      unlit_(ShaderFamily::effectOf(ShaderFamily::builtIn("unlit"))),
       semantics_(std::make_unique<detail::UserSemantics>()),
       files_(std::make_unique<detail::EffectFiles>(root, *semantics_)) {}
 

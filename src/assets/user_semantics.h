@@ -3,7 +3,7 @@
 #include <tercet/assets/effect_manager.h>
 
 #include "core/function_ref.h"
-#include "effects/shader_source.h"
+#include "effects/shader_form.h"
 
 namespace tercet::detail {
 

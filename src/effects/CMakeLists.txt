@@ -1,4 +1,4 @@
-file(GLOB shaders CONFIGURE_DEPENDS shaders/*.hlsl shaders/*.hlsli)
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.fx shaders/*.hlsl shaders/*.hlsli)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
 set(lookups "")
 foreach(shader IN LISTS shaders)
@@ -9,19 +9,10 @@ endforeach()
 configure_file(builtin_shaders.cpp.in builtin_shaders.cpp @ONLY)
 
 tercet_module(effects
-  SOURCES effect.cpp object_rows.cpp parameter.cpp parameter_fit.cpp pass_states.cpp plain_hlsl.cpp read_effect.cpp
-          hlsl_compiler.cpp hlsl_survey.cpp hlsl_tokens.cpp semantics.cpp shader.cpp shader_family.cpp
+  SOURCES effect.cpp object_rows.cpp parameter.cpp parameter_fit.cpp pass_states.cpp shader.cpp shader_family.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/builtin_shaders.cpp
   USES core
   LIBRARIES glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt spirv-cross-core)
 
 # Kept out of a unity build, so that editing a shader compiles this alone.
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/builtin_shaders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-# glslang's header declares its HLSL options only under this macro.
-set_source_files_properties(hlsl_compiler.cpp PROPERTIES COMPILE_DEFINITIONS ENABLE_HLSL)
-
-# glslang is built without the type information that this check needs.
-if(TERCET_SANITIZE MATCHES undefined)
-  set_source_files_properties(hlsl_compiler.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
-endif()

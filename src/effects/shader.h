@@ -51,9 +51,6 @@ struct Shader {
   bool readsSemantics = false;       // from TercetSemantics
   bool readsTangents = false;        // and has no other way to get them, so a mesh that lacks them is given some
 
-  // For plain HLSL. Moves every resource in `code` to its slot, which both stages share, and notes what was found.
-  static Result<Shader> link(std::string name, ShaderCode code);
-
   // For shadows: the same depth and the same discards, with none of the work that goes into the colour.
   ShaderCode depthOnly() const;
 };

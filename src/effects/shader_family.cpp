@@ -1,6 +1,7 @@
 #include "effects/shader_family.h"
 
-#include "effects/plain_hlsl.h"
+#include "effects/binding/fx_source.h"
+#include "effects/builtin_shaders.h"
 
 namespace tercet::detail {
 namespace {
@@ -24,17 +25,35 @@ unsigned featuresMentionedIn(std::string_view text) {
   return features;
 }
 
-ShaderFamily::ShaderFamily(std::string name, std::unique_ptr<ShaderSource> source)
-    : name_(std::move(name)), source_(std::move(source)) {}
+Result<std::shared_ptr<ShaderFamily>> ShaderFamily::read(EffectText text, EffectSettings settings,
+                                                         std::vector<std::filesystem::path>& linkedFiles) {
+  auto family = std::make_shared<ShaderFamily>(text.name, "");
+  family->source_ = std::make_unique<FxSource>(std::move(text), std::move(settings));
+  if (const Result<void> done = family->source_->read(linkedFiles); !done) return done.error();
+  if (const Result<void> compiled = family->compileAll(); !compiled) return compiled.error();
+  return family;
+}
 
-ShaderFamily::ShaderFamily(const std::string& name, std::string hlsl)
-    : ShaderFamily(name, plainHlsl(name, std::move(hlsl))) {}
+std::shared_ptr<ShaderFamily> ShaderFamily::builtIn(const std::string& name) {
+  return std::make_shared<ShaderFamily>(name, std::string(builtinShader(name + ".fx")));
+}
+
+ShaderFamily::ShaderFamily(std::string name, std::string hlsl)
+    : name_(std::move(name)),
+      source_(std::make_unique<FxSource>(EffectText{name_, std::move(hlsl)}, EffectSettings{})) {}
+
+ShaderFamily::~ShaderFamily() = default;
+
+const EffectOutline& ShaderFamily::outline() const { return source_->outline(); }
+
+const fx::EffectFile* ShaderFamily::file() const { return &source_->file(); }
 
 EffectPtr ShaderFamily::effectOf(std::shared_ptr<ShaderFamily> family) {
   return EffectPtr(new Effect(std::move(family), RenderState::Opaque));
 }
 
 Result<ShaderPasses> ShaderFamily::passes(ShaderForm form) {
+  if (const Result<void> done = source_->readOnce(); !done) return done.error();
   form.perObject.insert(perObject.begin(), perObject.end());
   const auto simplified = [&] {
     ShaderForm key = form;

@@ -1,16 +1,28 @@
 #pragma once
 
-#include "effects/shader_source.h"
+#include "effects/shader_form.h"
 
 namespace tercet::detail {
+
+namespace fx {
+struct EffectFile;
+}
+class FxSource;
 
 // One source and its compiled forms. Only the simulation thread uses it, once it has been loaded.
 class ShaderFamily {
  public:
-  ShaderFamily(std::string name, std::unique_ptr<ShaderSource> source);
+  // Reads the text and compiles its usual technique, on any thread. The other files that it needed are added to
+  // `linkedFiles`, even if it fails.
+  static Result<std::shared_ptr<ShaderFamily>> read(EffectText text, EffectSettings settings,
+                                                    std::vector<std::filesystem::path>& linkedFiles);
 
-  // Of plain HLSL.
-  ShaderFamily(const std::string& name, std::string hlsl);
+  // One of the engine's own, such as "lit". It is read and compiled only as it is needed.
+  static std::shared_ptr<ShaderFamily> builtIn(const std::string& name);
+
+  // Likewise, of text that can include only the engine's files.
+  ShaderFamily(std::string name, std::string hlsl);
+  ~ShaderFamily();
 
   static ShaderFamily& of(const Effect& effect) { return *effect.shaders_; }
   static EffectPtr effectOf(std::shared_ptr<ShaderFamily> family);
@@ -19,8 +31,8 @@ class ShaderFamily {
   static ShaderForm formOf(const Effect& effect) { return {.technique = effect.technique_}; }
 
   const std::string& name() const { return name_; }
-  const EffectOutline& outline() const { return source_->outline(); }
-  const fx::EffectFile* file() const { return source_->file(); }
+  const EffectOutline& outline() const;
+  const fx::EffectFile* file() const;
 
   // Compiles on first use.
   Result<ShaderPasses> passes(ShaderForm form);
@@ -41,7 +53,7 @@ class ShaderFamily {
 
  private:
   std::string name_;
-  std::unique_ptr<ShaderSource> source_;
+  std::unique_ptr<FxSource> source_;
   std::map<ShaderForm, ShaderPasses> forms_;
 };
 

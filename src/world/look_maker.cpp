@@ -3,7 +3,6 @@
 #include <tercet/assets/effect_manager.h>
 
 #include "assets/caching.h"
-#include "effects/read_effect.h"
 #include "world/animation/deform_features.h"
 #include "world/look_passes.h"
 
@@ -32,7 +31,7 @@ bool sameShaders(const Effect& a, const Effect& b) { return &ShaderFamily::of(a)
 }  // namespace
 
 LookMaker::LookMaker(RendererTable& renderers, EffectManager& effects)
-    : renderers_(renderers), placeholder_(builtInEffect("placeholder")) {
+    : renderers_(renderers), placeholder_(ShaderFamily::builtIn("placeholder")) {
   renderers.setBuiltInEffects(effects.lit(), effects.unlit());
 }
 
@@ -58,6 +57,7 @@ ShaderForm LookMaker::formFor(const MeshRenderer& renderer, const MeshData& part
   const Material& material = *materialOf(renderer, part);
   ShaderForm form = formFor(renderers_.effectOf(renderer, part.material.get()), material);
   form.features = featuresOf(material, *renderer.mesh, part);
+  for (const auto& [name, value] : renderer.mesh->variables()) form.given.insert(name);
   return form;
 }
 
@@ -65,6 +65,8 @@ ShaderForm LookMaker::formFor(const Effect& effect, const Material& material) co
   ShaderForm form = ShaderFamily::formOf(effect);
   form.world = worldHlsl_;
   if (ShaderFamily::of(effect).placeholder) return form;
+
+  for (const auto& [name, value] : material.variables) form.given.insert(name);
 
   // A material that has been given another effect than its own is not expected to suit it.
   const bool meant = !material.effect || sameShaders(*material.effect, effect);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "effects/shader_source.h"
+#include "effects/shader_form.h"
 #include "frame/look.h"
 
 namespace tercet::detail {

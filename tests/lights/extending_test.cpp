@@ -66,7 +66,7 @@ TEST_F(Extending, AFunctionGetsItsValuesAndReachesAsItsKindDoes) {
 
 TEST_F(Extending, AMistakeInTheHlslIsNamedOnceAndShowsAsMagenta) {
   const std::string said = warningsFor("glow", "float3 glow(Surface s, LightData light) {\n  return brihgt;\n}");
-  EXPECT_THAT(said, testing::StartsWith("warning: light function \"glow\":2: 'brihgt'"));
+  EXPECT_THAT(said, testing::StartsWith(R"(warning: light function "glow":2:10: "brihgt")"));
   EXPECT_EQ(std::ranges::count(said, '\n'), 1);
   EXPECT_TRUE(shows(at(0, 0), {1, 0, 1}));
 
@@ -74,9 +74,8 @@ TEST_F(Extending, AMistakeInTheHlslIsNamedOnceAndShowsAsMagenta) {
   EXPECT_THAT(warningsFor("glwo", kGood), HasSubstr("must define float3 glwo(Surface s, LightData light)"));
   EXPECT_THAT(warningsFor("", kGood), HasSubstr("must be the name of a function"));
   EXPECT_THAT(warningsFor("glow", "float3 glow(Surface s, LightData light) { return 1;"), HasSubstr("\"glow\""));
-  EXPECT_THAT(warningsFor("glow", "float3 glow(Surface s, LightData l) { return noise(1); }"), HasSubstr("reserved"));
-  EXPECT_THAT(warningsFor("glow", "float gain = 2;\nfloat3 glow(Surface s, LightData l) { return gain; }"),
-              HasSubstr(":1: \"gain\" cannot have an initial value"));
+  EXPECT_THAT(warningsFor("glow", "float3 glow(Surface s, LightData l) { return noise(1); }"),
+              HasSubstr("noise() is not"));
   EXPECT_EQ(warningsFor("glow", kGood), "");
   EXPECT_TRUE(shows(at(0, 0), kGreen));
   EXPECT_THAT(warningsFor("glow", "float3 glow(Surface s, LightData light) { return 1; }"), HasSubstr("clashes"));

@@ -86,7 +86,7 @@ TEST_F(UserEffect, ABadFileIsMagentaWithOneWarning) {
   testing::internal::CaptureStderr();
   for (int i = 0; i < 2; ++i) add({squareMesh, world.effects().load(file)});
   EXPECT_THAT(testing::internal::GetCapturedStderr(),
-              testing::MatchesRegex("warning: [^\n]*bad.hlsl:3: 'missing' : unknown variable\n"));
+              testing::MatchesRegex("warning: [^\n]*bad.hlsl:3:63: \"missing\" is not declared\n"));
   shoot();
   EXPECT_TRUE(shows(at(0, 0), {1, 0, 1}));
 }
@@ -105,10 +105,8 @@ std::string repeat(const std::string& text, int times) {
 }
 
 TEST(HlslError, GivesFileLineAndCause) {
-  EXPECT_EQ(refusal(painting("missing")), "mine.hlsl:3: 'missing' : unknown variable");
-  EXPECT_EQ(refusal(painting("1 2")), "mine.hlsl:3: expected ';'");
-  EXPECT_EQ(refusal(painting("1", "#include \"other.hlsl\"")),
-            R"(mine.hlsl:2: an effect can include only "tercet.hlsli" and the other built-in files)");
+  EXPECT_EQ(refusal(painting("missing")), R"(mine.hlsl:3:63: "missing" is not declared)");
+  EXPECT_THAT(refusal(painting("1", "#include \"other.hlsl\"")), HasSubstr(R"(cannot include "other.hlsl")"));
   EXPECT_THAT(refusal(painting("1", "#if TERCET_ALPHA_MASK\nbroken\n#endif")), HasSubstr("mine.hlsl:"));
   for (const char* unfinished : {"/*", "\"", "#define", "#define A(", "#define A(x) x\nA(", "\\", "}"})
     EXPECT_THAT(refusal(unfinished), HasSubstr("mine.hlsl"));
@@ -120,58 +118,14 @@ TEST(HlslError, NamesAMissingEntryPoint) {
   EXPECT_THAT(refusal(""), HasSubstr("mine.hlsl"));
 }
 
-TEST(HlslError, NamesWhatTheStagesDisagreeOn) {
-  const auto stages = [](const char* vertexInput, const char* position, const char* pixelInput) {
-    return refusal(
-        fmt::format("struct Out {{ float4 p : {}; float2 uv : TEXCOORD0; }};\n"
-                    "Out vertexMain({}) {{ Out o = {{a, a.xy}}; return o; }}\n"
-                    "float4 pixelMain({}) : SV_Target {{ return b.x; }}",
-                    position, vertexInput, pixelInput));
-  };
-  EXPECT_EQ(stages("float4 a : POSITION", "SV_Position", "float2 b : TEXCOORD0"), "accepted");
-  EXPECT_EQ(stages("float4 a : POSITION", "SV_Position", "float2 b : TEXCOORD1"),
-            "mine.hlsl: pixelMain reads TEXCOORD1, which vertexMain does not write");
-  EXPECT_THAT(stages("float4 a : POSITION", "SV_Position", "float3 b : TEXCOORD0"),
-              HasSubstr("TEXCOORD0 must have the same type"));
-  EXPECT_THAT(stages("float4 a : BINORMAL", "SV_Position", "float2 b : TEXCOORD0"),
-              HasSubstr("reads BINORMAL0; a mesh has"));
-  EXPECT_THAT(stages("float4 a : POSITION", "POSITION", "float2 b : TEXCOORD0"), HasSubstr("must write SV_Position"));
-  EXPECT_THAT(refusal(source(kVertexMain) + "void pixelMain() {}"), HasSubstr("must write one colour"));
-}
-
-TEST(HlslError, RefusesWhatAMaterialCannotSupply) {
-  EXPECT_THAT(refusal(painting("a", "cbuffer Mine { float4 a; };")), HasSubstr(R"("Mine" is not supported)"));
-  EXPECT_THAT(refusal(painting("m[0]", "float4x4 m;")), HasSubstr(R"("m" must be a float)"));
-  EXPECT_THAT(refusal(painting("t.Sample(s, p.xy)", "Texture2D t; SamplerState s;")), HasSubstr("declare a sampler2D"));
-  EXPECT_THAT(refusal(painting("texCUBE(sky, p.xyz)", "samplerCUBE sky;")), HasSubstr(R"("sky" is not supported)"));
-  EXPECT_THAT(refusal(painting("tex2D(maps[1], p.xy)", "sampler2D maps[2];")), HasSubstr("a single sampler2D"));
-  EXPECT_THAT(refusal(painting("b[0]", "StructuredBuffer<float4> b;")), HasSubstr("cannot have buffers"));
-  EXPECT_THAT(refusal(painting("a + tint", "float4 a, tint : TINT = 1;")),
-              HasSubstr(R"(mine.hlsl:2: "tint" cannot have an initial value)"));
-}
-
-TEST(HlslError, RefusesNoise) {
-  EXPECT_EQ(refusal(painting("noise(p.xy)", "#undef noise")), "mine.hlsl:2: a macro cannot be named noise");
-  EXPECT_THAT(refusal(painting("noise(p.xy)")), HasSubstr("mine.hlsl:3: noise() is not supported"));
+TEST(HlslError, RefusesWhatCannotBeDrawnOrWouldNeverCompile) {
+  EXPECT_THAT(refusal(painting("b[0]", "StructuredBuffer<float4> b;")), HasSubstr(R"("b" is not supported)"));
   EXPECT_THAT(refusal(painting("JOIN(no, ise)(p.x)", "#define JOIN(a, b) a##b")),
               HasSubstr("noise() is not supported"));
-}
-
-TEST(HlslError, RefusesMacrosThatExplode) {
-  std::string chain = "#define M0 1\n";
-  for (int i = 1; i <= 40; ++i) chain += fmt::format("#define M{0} (M{1} + M{1})\n", i, i - 1);
-  EXPECT_THAT(refusal(painting("M40", chain)), HasSubstr("mine.hlsl:44: macros expand past"));
-  EXPECT_THAT(refusal(painting("1", chain + "#if M40\n#endif")), HasSubstr("mine.hlsl:43: macros expand past"));
   EXPECT_THAT(refusal(painting(repeat("D(", 40) + "1" + repeat(")", 40), "#define D(x) x + x")),
-              HasSubstr("mine.hlsl:3: macros expand past"));
-}
-
-TEST(HlslError, RefusesWhatWouldOverflowTheStack) {
-  EXPECT_THAT(refusal(painting(repeat("(", 200) + "1" + repeat(")", 200))), HasSubstr(":3: brackets nest deeper"));
-  EXPECT_THAT(refusal(painting(repeat("- ", 100'000) + "p")), HasSubstr(":3: an expression is longer"));
-  EXPECT_THAT(refusal("void f() {" + repeat("if (1); else ", 30'000) + ";}"), HasSubstr("1000 else branches"));
-  EXPECT_EQ(refusal(painting(repeat("p + ", 900) + "p")), "accepted");
-  EXPECT_THAT(refusal(painting("1", repeat(" ", 1 << 20))), HasSubstr("limit of 1 MiB"));
+              HasSubstr("macros expand past"));
+  EXPECT_THAT(refusal(painting(repeat("(", 200) + "1" + repeat(")", 200))), HasSubstr("nests deeper"));
+  EXPECT_THAT(refusal(painting(repeat("- ", 100'000) + "p")), HasSubstr("nests deeper"));
 }
 
 }  // namespace

@@ -229,7 +229,7 @@ TEST_F(Command, AMissingOrTruncatedFileGivesStatusOneAndItsCause) {
   }
   folder.write("bad.hlsl", "\nfloat4 a +;");
   EXPECT_THAT(complaint(1, tercet({"render", "model.gltf", "-o", "out.png", "--effect", "bad.hlsl"})),
-              HasSubstr("bad.hlsl:2: "));
+              HasSubstr("bad.hlsl:2:"));
   EXPECT_FALSE(exists(folder / "out.png"));
 }
 

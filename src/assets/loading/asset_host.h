@@ -9,7 +9,7 @@
 #include "assets/loading/file_watcher.h"
 #include "assets/loading/load_queue.h"
 #include "assets/loading/versions.h"
-#include "effects/shader_source.h"
+#include "effects/shader_form.h"
 
 namespace tercet::detail {
 

@@ -24,7 +24,10 @@ float3 sunDisc(float3 direction) {
 
 float4 pixelMain(Fragment f) : SV_Target {
   float3 direction = normalize(f.direction);
-  float3 light = sharpSky(direction);
+  float3 light = 0;
+#if TERCET_SKY
+  light = sharpSky(direction);
+#endif
 #if TERCET_SKY == 1
   light += sunDisc(direction);
 #endif

@@ -6,9 +6,6 @@
 #include <cctype>
 #include <utility>
 
-#include "effects/builtin_shaders.h"
-#include "effects/hlsl_compiler.h"
-#include "effects/hlsl_survey.h"
 #include "effects/shader_family.h"
 #include "frame/lights/light_changes.h"
 
@@ -30,18 +27,16 @@ bool isHlslName(std::string_view name) {
 Result<void> checkLightFunction(const std::string& name, const std::string& hlsl) {
   const std::string label = fmt::format("light function \"{}\"", name);
   if (!isHlslName(name)) return Error{label, "Emission::function must be the name of a function in Emission::hlsl"};
-  const Result<HlslSurvey> survey = HlslSurvey::of(label, hlsl);
-  if (!survey) return survey.error();
-  if (survey.value().callsNoise) return Error{label, "the name noise is reserved: give that function another"};
 
   const std::string source = fmt::format(
-      "{}\nfloat4 vertexMain() : SV_Position {{ return 0; }}\n"
+      "#include \"light_data.hlsli\"\n{}\nfloat4 vertexMain() : SV_Position {{ return 0; }}\n"
       "float4 pixelMain() : SV_Target {{ return float4({}((Surface)0, (LightData)0), 1); }}\n",
       hlsl, name);
-  WorldHlsl world;
-  const Result<ShaderCode> code = compileHlsl(label, source, "#include \"light_data.hlsli\"\n", world);
+  const auto code = ShaderFamily(label, source).shader(0);
   if (code) return {};
-  if (code.error().line <= std::ranges::count(hlsl, '\n') + 1) return code.error();
+  Error error = code.error();
+  if (error.line > 0) --error.line;  // the include's
+  if (error.line <= std::ranges::count(hlsl, '\n') + 1) return error;
   return Error{
       label, fmt::format("its HLSL must define float3 {}(Surface s, LightData light), and close every bracket", name)};
 }
@@ -75,7 +70,7 @@ std::optional<std::uint32_t> LightHlsl::function(std::string_view name, std::str
 Result<void> LightHlsl::checkLatest() const {
   const Function& latest = functions_.back();
   if (Result<void> alone = checkLightFunction(latest.name, latest.hlsl); !alone) return alone;
-  const auto together = ShaderFamily("lit", std::string(builtinShader("lit.hlsl"))).shader(kAllFeatures, text());
+  const auto together = ShaderFamily::builtIn("lit")->shader(kAllFeatures, text());
   if (together) return {};
   return Error{fmt::format("light function \"{}\"", latest.name),
                "it clashes with another light's HLSL or with the lit effect: " + together.error().cause};

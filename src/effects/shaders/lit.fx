@@ -1,4 +1,4 @@
-// A metal and roughness surface under the world's lights.
+// A metal and roughness surface under the world's lights. A copy of this file can be loaded like any other effect.
 #include "atmosphere.hlsli"
 #include "lighting.hlsli"
 
@@ -92,4 +92,11 @@ float4 pixelMain(Fragment f, bool front : SV_IsFrontFace) : SV_Target {
   float3 light = directLight(s) + environmentLight(s, ambientLight()) * openness;
   bool hasNormal = dot(f.normal, f.normal) > 0;
   return finishLit(float4((hasNormal ? light : base.rgb) + glow, base.a), f.world);
+}
+
+technique11 Lit {
+  pass {
+    SetVertexShader(CompileShader(vs_5_0, vertexMain()));
+    SetPixelShader(CompileShader(ps_5_0, pixelMain()));
+  }
 }

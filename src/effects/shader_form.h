@@ -1,4 +1,4 @@
-// What the two kinds of effect, plain HLSL and .fx, have in common.
+// What an effect is read with, and what comes of compiling it.
 #pragma once
 
 #include <tercet/effects/effect.h>
@@ -11,10 +11,6 @@
 #include "effects/shader.h"
 
 namespace tercet::detail {
-
-namespace fx {
-struct EffectFile;
-}
 
 // What a material needs of its shader. Each is a macro in the source, so that no pixel pays for what it lacks.
 enum ShaderFeature : unsigned { kColorMap = 1, kDetailMaps = 2, kAlphaMask = 4, kAllFeatures = 7 };
@@ -66,17 +62,11 @@ struct EffectSettings {
   std::vector<UserSemantic> semantics{};
 };
 
-class ShaderSource {
- public:
-  virtual ~ShaderSource() = default;
-
-  virtual const EffectOutline& outline() = 0;
-  virtual const fx::EffectFile* file() = 0;  // null for plain HLSL
-
-  // Leaves out of `form` what makes no difference to this source, as far as is known.
-  virtual void simplify(ShaderForm& form) = 0;
-
-  virtual Result<ShaderPasses> compile(const ShaderForm& form) = 0;
+// An effect's text, and where it came from.
+struct EffectText {
+  std::string name{};
+  std::string text{};
+  std::filesystem::path folder{};  // where its includes and textures are looked for first; empty for the engine's own
 };
 
 }  // namespace tercet::detail

@@ -1,4 +1,4 @@
-// The material's colour, with no light.
+// The material's colour, with no light. A copy of this file can be loaded like any other effect.
 #include "atmosphere.hlsli"
 
 float4 color;
@@ -31,4 +31,11 @@ float4 pixelMain(Fragment f) : SV_Target {
   clip(result.a - alphaCutoff);
 #endif
   return finishUnlit(result, f.world);
+}
+
+technique11 Unlit {
+  pass {
+    SetVertexShader(CompileShader(vs_5_0, vertexMain()));
+    SetPixelShader(CompileShader(ps_5_0, pixelMain()));
+  }
 }
