@@ -98,7 +98,7 @@ void PlayLog::add(const LogEntry& entry) {
 }
 
 std::optional<LogEntry> PlayLog::next(Position& position) const {
-  ByteSource in(std::span(bytes_).subspan(position.offset));
+  ByteSource in(between(position, end_));
   if (in.rest().empty() || position.entryTick + in.number() != position.tick) return std::nullopt;
   const LogEntry entry = readEntry(in);
   position = {position.tick, bytes_.size() - in.rest().size(), position.tick};
