@@ -28,7 +28,9 @@ add_library(wine_headers INTERFACE)
 target_include_directories(wine_headers SYSTEM INTERFACE ${TERCET_WINE}/usr/include/wine/wine/windows)
 target_compile_definitions(wine_headers INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN)
 
-add_library(wine_layer OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/src/platform/wine/wine_program.cpp)
+set(wine_sources ${PROJECT_SOURCE_DIR}/src/platform/wine)
+add_library(wine_layer OBJECT EXCLUDE_FROM_ALL ${wine_sources}/window_manager.cpp ${wine_sources}/wine_program.cpp)
+set_source_files_properties(${wine_sources}/window_manager.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # Xlib's macros
 target_include_directories(wine_layer PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wine_layer SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
 target_link_libraries(wine_layer PRIVATE wine_headers glm::glm fmt::fmt spirv-cross-hlsl)
@@ -56,7 +58,7 @@ function(tercet_wine_program target folder)
   add_library(${target}_wine MODULE EXCLUDE_FROM_ALL ${header} ${objects})
   get_target_property(libraries ${target} LINK_LIBRARIES)
   target_link_libraries(${target}_wine PRIVATE ${libraries} tercet_platform spirv-cross-hlsl spirv-cross-glsl ${imports}
-                        ${compiler} ${CMAKE_DL_LIBS})
+                        ${compiler} X11 ${CMAKE_DL_LIBS})
   target_link_options(${target}_wine PRIVATE LINKER:-Bsymbolic LINKER:-z,defs LINKER:--undefined=main)
   set_target_properties(${target}_wine PROPERTIES
     OUTPUT_NAME ${target} PREFIX "" SUFFIX .exe.so LIBRARY_OUTPUT_DIRECTORY ${folder} LINKER_LANGUAGE CXX)

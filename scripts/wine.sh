@@ -106,10 +106,11 @@ set_up() {
   echo "$wine"
 }
 
-# Wine draws even a picture for no window through an X display.
+# Wine draws even a picture for no window through an X display. Keys do not repeat on it, however slow a test is.
 start_screen() {
   mkfifo "$session/display"
-  Xvfb -displayfd 3 -screen 0 1920x1080x24 -nolisten tcp -noreset 3>"$session/display" >"$session/log" 2>&1 &
+  Xvfb -displayfd 3 -screen 0 1920x1080x24 -nolisten tcp -noreset -ardelay 60000 \
+    3>"$session/display" >"$session/log" 2>&1 &
   screen=$!
   read -r DISPLAY <"$session/display" || { cat "$session/log" >&2 && die "Xvfb cannot start"; }
   export DISPLAY=:$DISPLAY

@@ -1,9 +1,11 @@
 #include "platform/headless_context.h"
 
-#include <epoxy/egl.h>
 #include <fmt/core.h>
 
 #include <vector>
+
+#if __has_include(<epoxy/egl.h>)
+#include <epoxy/egl.h>
 
 namespace tercet::detail {
 namespace {
@@ -68,3 +70,11 @@ Result<std::unique_ptr<GlContext>> makeHeadlessContext() {
 }
 
 }  // namespace tercet::detail
+
+#else
+
+tercet::Result<std::unique_ptr<tercet::detail::GlContext>> tercet::detail::makeHeadlessContext() {
+  return Error{.cause = "OpenGL needs EGL to draw with no window, and this system has none. Pass --backend d3d11."};
+}
+
+#endif

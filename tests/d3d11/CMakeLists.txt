@@ -8,9 +8,12 @@ add_library(d3d11_spy OBJECT EXCLUDE_FROM_ALL driver_spy.cpp)
 target_include_directories(d3d11_spy PRIVATE ..)
 target_link_libraries(d3d11_spy PRIVATE wine_headers)
 
-add_library(d3d11_test OBJECT EXCLUDE_FROM_ALL driver_test.cpp effect_scenes.cpp same_picture_test.cpp scenes.cpp)
+add_library(d3d11_test OBJECT EXCLUDE_FROM_ALL driver_test.cpp effect_scenes.cpp same_picture_test.cpp scenes.cpp
+  mixed_test.cpp shoot.cpp window_test.cpp)
 target_link_libraries(d3d11_test PRIVATE Tercet::Tercet test_support GTest::gtest_main)
 target_compile_options(d3d11_test PRIVATE ${test_options})
+target_include_directories(d3d11_test SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR} ${PROJECT_SOURCE_DIR}/bench/peers)
+target_compile_definitions(d3d11_test PRIVATE TERCET_SOURCES="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(d3d11_test REUSE_FROM test_headers)
 tercet_wine_program(d3d11_test ${PROJECT_BINARY_DIR}/tests d3d11_spy)
 

@@ -14,6 +14,7 @@ namespace {
 ID3D11Device2Vtbl removedDeviceTable;
 ID3D11DeviceContext1Vtbl countingTable, removedContextTable;
 decltype(countingTable.DrawIndexedInstanced) trueDraw = nullptr;
+decltype(countingTable.UpdateSubresource) trueUpdate = nullptr;
 ID3D11Device* latestDevice = nullptr;
 ID3D11DeviceContext* latestContext = nullptr;
 
@@ -29,6 +30,19 @@ void STDMETHODCALLTYPE countDraw(ID3D11DeviceContext1* context, UINT indices, UI
                                  INT firstVertex, UINT firstInstance) {
   ++driverSpy().drawCalls;
   trueDraw(context, indices, instances, firstIndex, firstVertex, firstInstance);
+}
+
+void STDMETHODCALLTYPE countUpdate(ID3D11DeviceContext1* context, ID3D11Resource* resource, UINT part,
+                                   const D3D11_BOX* box, const void* bytes, UINT rowBytes, UINT layerBytes) {
+  D3D11_RESOURCE_DIMENSION kind{};
+  resource->lpVtbl->GetType(resource, &kind);
+  if (kind == D3D11_RESOURCE_DIMENSION_BUFFER) {
+    auto* buffer = reinterpret_cast<ID3D11Buffer*>(resource);
+    D3D11_BUFFER_DESC desc{};
+    buffer->lpVtbl->GetDesc(buffer, &desc);
+    driverSpy().bufferBytes += box ? box->right - box->left : desc.ByteWidth;
+  }
+  trueUpdate(context, resource, part, box, bytes, rowBytes, layerBytes);
 }
 
 template <class Table, class Object>
@@ -75,5 +89,6 @@ extern "C" HRESULT WINAPI D3D11CreateDevice(  // NOLINT(readability-*)
   latestDevice = *device;
   latestContext = *context;
   trueDraw = std::exchange(replaceTable(*context, countingTable).DrawIndexedInstanced, countDraw);
+  trueUpdate = std::exchange(countingTable.UpdateSubresource, countUpdate);
   return result;
 }

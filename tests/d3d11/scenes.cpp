@@ -9,21 +9,13 @@ namespace {
 
 constexpr Color kBrick{0.8f, 0.15f, 0.1f}, kLeaf{0.1f, 0.7f, 0.2f}, kSea{0.1f, 0.25f, 0.9f};
 
-void stageShapes(World& world) {
-  stageFloor(world);
-  addShape(world, world.meshes().box(Vec3(1.6f)), {-2.2f, 0.8f, 0}, {.color = kBrick})->setRotation(yawPitchRoll(0.5f));
-  addShape(world, world.meshes().sphere(1, 24), {0.3f, 1.4f, 0.5f}, {.color = kLeaf, .roughness = 0.4f});
-  addShape(world, world.meshes().box({0.6f, 3, 0.6f}), {2.6f, 1.5f, -0.5f}, {.color = kSea});
-}
-
 void stageNight(World& world) {
   stageShapes(world);
   world.setSun(-kUp, {0, 0, 0});
   world.setAmbient({0.02f, 0.02f, 0.02f});
 }
 
-void addCrates(Engine& engine, const ScratchFolder&) {
-  World& world = engine.world();
+void addCrates(World& world) {
   const MeshRenderer crate{world.meshes().box(Vec3(0.17f)), nullptr, world.materials().create({.color = kBrick})};
   for (int i = 0; i < 1000; ++i) {
     const Ref<WorldObject> object = world.spawn();
@@ -33,8 +25,7 @@ void addCrates(Engine& engine, const ScratchFolder&) {
   }
 }
 
-void addFigures(Engine& engine, const ScratchFolder&) {
-  World& world = engine.world();
+void addFigures(World& world) {
   const ModelPtr model = world.meshes().createModel(example::FigureMaker().contents());
   for (int i = 0; i < 7; ++i) {
     const Ref<WorldObject> figure = world.spawnModel(model);
@@ -45,9 +36,9 @@ void addFigures(Engine& engine, const ScratchFolder&) {
   }
 }
 
-void addLamps(Engine& engine, const ScratchFolder&) {
+void addLamps(World& world) {
   for (int i = 0; i < 200; ++i) {
-    const Ref<PointLight> lamp = engine.world().spawn<PointLight>();
+    const Ref<PointLight> lamp = world.spawn<PointLight>();
     lamp->setPosition({i % 20 * 0.6f - 6, 0.3f, i / 20 - 5});
     lamp->setColor(i % 3 == 0 ? kBrick : i % 3 == 1 ? kLeaf : kSea);
     lamp->setIntensity(0.2f);
@@ -63,8 +54,7 @@ void stageSpot(World& world) {
   spot->setOuterAngle(radians(45.0f));
 }
 
-void addMaps(Engine& engine, const ScratchFolder&) {
-  World& world = engine.world();
+void addMaps(World& world) {
   const auto bumps = std::make_shared<const Image>(Image{2, 1, {{200, 128, 230}, {56, 128, 230}}});
   addShape(world, world.meshes().plane({30, 30}), {0, 0.01f, 0},
            {.colorMap = {.image = chequers(), .scale = Vec2(12)}, .normalMap = {.image = bumps, .scale = Vec2(9)}});
@@ -74,8 +64,7 @@ void addMaps(Engine& engine, const ScratchFolder&) {
             .colorMap = {.image = chequers(), .sampling = {.wrapU = Wrap::Mirror}, .scale = Vec2(2)}});
 }
 
-void addGlass(Engine& engine, const ScratchFolder&) {
-  World& world = engine.world();
+void addGlass(World& world) {
   for (int i = 0; i < 3; ++i) {
     addShape(world, world.meshes().sphere(1.1f, 24), {i - 1.0f, 1.5f, 2 + 0.4f * i},
              {.color = {i == 0 ? 1.0f : 0, i == 1 ? 1.0f : 0, i == 2 ? 1.0f : 0, 0.4f}, .alphaMode = AlphaMode::Blend});
@@ -84,15 +73,13 @@ void addGlass(Engine& engine, const ScratchFolder&) {
       ->setEffect(world.effects().unlit(RenderState::DepthTest | RenderState::AdditiveBlend));
 }
 
-void addSky(Engine& engine, const ScratchFolder&) {
-  World& world = engine.world();
+void addSky(World& world) {
   world.atmosphere().sky.kind = SkyKind::Procedural;
   world.atmosphere().fog = {.density = 0.06f, .start = 6, .falloff = 0.3f};
   addShape(world, world.meshes().sphere(0.8f, 24), {-0.8f, 0.8f, 3}, {.metallic = 1, .roughness = 0.2f});
 }
 
-void addMonitor(Engine& engine, const ScratchFolder&) {
-  World& world = engine.world();
+void addMonitor(World& world) {
   const Ref<Camera> watcher = world.spawn<Camera>();
   watcher->teleport({6, 3, 1}, lookRotation({-6, -2, -1}));
   world.addCamera(watcher);
@@ -100,16 +87,15 @@ void addMonitor(Engine& engine, const ScratchFolder&) {
            {.unlit = true, .colorMap = {watcher->drawToImage(128, 96)}});
 }
 
-void addInset(Engine& engine, const ScratchFolder&) {
-  const Ref<Camera> map = engine.world().spawn<Camera>();
+void addInset(World& world) {
+  const Ref<Camera> map = world.spawn<Camera>();
   map->teleport({0.1f, 9, 0.2f}, lookRotation({0, -9, -1}));
   map->setViewport({.position = {0.55f, 0.1f}, .size = {0.4f, 0.5f}});
   map->setBackground(kSea);
-  engine.world().addCamera(map);
+  world.addCamera(map);
 }
 
-void addLines(Engine& engine, const ScratchFolder&) {
-  World& world = engine.world();
+void addLines(World& world) {
   world.everyTick([&world](float) {
     for (int i = 0; i < 24; ++i)
       world.debug().line({i * 0.31f - 3.6f, 0.1f, 3}, {i * 0.23f - 2.1f, 3.7f, -2}, {1, 1, 0});
@@ -119,9 +105,6 @@ void addLines(Engine& engine, const ScratchFolder&) {
 }  // namespace
 
 std::vector<Scene> builtInScenes() {
-  const auto turningOn = [](void (*change)(World&)) {
-    return [change](Engine& engine, const ScratchFolder&) { change(engine.world()); };
-  };
   return {
       {"Instancing", stageFloor, addCrates, 0.05,
        [](const FrameStats& stats) {
@@ -130,10 +113,9 @@ std::vector<Scene> builtInScenes() {
        }},
       {"SkinningAndMorphs", stageFloor, addFigures, 0.03,
        [](const FrameStats& stats) { EXPECT_EQ(stats.posedObjects, 7); }},
-      {"SunShadows", stageShapes, turningOn([](World& world) { world.setSunShadows(true, 25); }), 0.02,
+      {"SunShadows", stageShapes, [](World& world) { world.setSunShadows(true, 25); }, 0.02,
        [](const FrameStats& stats) { EXPECT_GT(stats.shadowViews, 1); }},
-      {"SpotShadows", stageSpot, turningOn([](World& world) { world.find<SpotLight>("spot")->setShadows(true); }),
-       0.02},
+      {"SpotShadows", stageSpot, [](World& world) { world.find<SpotLight>("spot")->setShadows(true); }, 0.02},
       {"ClusteredLights", stageNight, addLamps, 0.2,
        [](const FrameStats& stats) { EXPECT_GT(stats.visibleLights, 100); }},
       {"MapsAndAlphaMask", stageFloor, addMaps, 0.3},
@@ -141,41 +123,24 @@ std::vector<Scene> builtInScenes() {
       {"SkyAndFog", stageShapes, addSky, 0.5},
       {"RenderTarget", stageShapes, addMonitor, 0.05},
       {"Viewports", stageShapes, addInset, 0.1},
-      {"Antialiasing", stageShapes, turningOn([](World& world) { world.graphics().antialiasing = Antialiasing::On; }),
-       0.003},
-      {"LinearPicture", stageShapes, turningOn([](World& world) { world.graphics().gamma = false; }), 0.5},
+      {"Antialiasing", stageShapes, [](World& world) { world.graphics().antialiasing = Antialiasing::On; }, 0.003},
+      {"LinearPicture", stageShapes, [](World& world) { world.graphics().gamma = false; }, 0.5},
       {"DebugLines", stageShapes, addLines, 0.015},
+      {.name = "Debugger", .stage = stageShapes, .addSubject = [](World&) {}, .share = 0.4, .withDebugger = true},
   };
-}
-
-Shots shoot(const Scene& scene, Backend backend) {
-  const ScratchFolder folder;
-  Engine engine = Engine::create({.width = scene.width,
-                                  .height = scene.height,
-                                  .assetRoot = folder.path(),
-                                  .backend = backend,
-                                  .headless = true})
-                      .value();
-  engine.world().graphics() = {.antialiasing = Antialiasing::Off, .anisotropy = 1, .shadowSize = 512};
-  Shots shots{engine.deviceName()};
-  const auto take = [&] {
-    for (int i = 0; i < 3; ++i) {
-      engine.tick();
-      shots.stats = engine.draw();
-    }
-    return engine.capture();
-  };
-  scene.stage(engine.world());
-  shots.without = take();
-  scene.addSubject(engine, folder);
-  shots.with = take();
-  return shots;
 }
 
 void stageFloor(World& world) {
   world.setSun({0.6f, -0.7f, 0.3f}, {1, 0.95f, 0.9f});
   world.camera()->teleport({0.3f, 3.5f, 8}, lookRotation({-0.3f, -2.3f, -8}));
   addShape(world, world.meshes().plane({40, 40}), Vec3(0), {.color = {0.5f, 0.5f, 0.5f}});
+}
+
+void stageShapes(World& world) {
+  stageFloor(world);
+  addShape(world, world.meshes().box(Vec3(1.6f)), {-2.2f, 0.8f, 0}, {.color = kBrick})->setRotation(yawPitchRoll(0.5f));
+  addShape(world, world.meshes().sphere(1, 24), {0.3f, 1.4f, 0.5f}, {.color = kLeaf, .roughness = 0.4f});
+  addShape(world, world.meshes().box({0.6f, 3, 0.6f}), {2.6f, 1.5f, -0.5f}, {.color = kSea});
 }
 
 Ref<WorldObject> addShape(World& world, const MeshPtr& mesh, Vec3 position, const Material& material) {

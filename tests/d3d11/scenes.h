@@ -9,21 +9,18 @@
 #include <vector>
 
 #include "d3d11/agreement.h"
-#include "support/scratch_folder.h"
 
 namespace tercet::test {
-
-inline constexpr int kSceneWidth = 320, kSceneHeight = 240;
 
 // A scene is drawn without its subject and then with it, and the two must differ: on each device, by `share` of the
 // pixels at least. So a device that drew nothing, or all but the subject, cannot pass.
 struct Scene {
   std::string name;
   std::function<void(World&)> stage;
-  std::function<void(Engine&, const ScratchFolder&)> addSubject;
+  std::function<void(World&)> addSubject;
   double share = 0.03;
   std::function<void(const FrameStats&)> checkCounts{};
-  int width = kSceneWidth, height = kSceneHeight;
+  bool withDebugger = false;  // as a part of the subject
 };
 
 inline std::ostream& operator<<(std::ostream& stream, const Scene& scene) { return stream << scene.name; }
@@ -37,10 +34,12 @@ struct Shots {
   FrameStats stats;
 };
 
+// Each picture is the first frame after a change, since later ones can hide a fault in what is sent only once.
 Shots shoot(const Scene& scene, Backend backend);
 
 // A grey floor under the sun, seen from above and in front.
 void stageFloor(World& world);
+void stageShapes(World& world);  // and three shapes on it
 Ref<WorldObject> addShape(World& world, const MeshPtr& mesh, Vec3 position, const Material& material = {});
 ImagePtr chequers();
 

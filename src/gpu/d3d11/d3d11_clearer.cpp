@@ -3,8 +3,8 @@
 namespace tercet::detail::gpu {
 namespace {
 
-constexpr UINT kClearColorRegister = 13;  // past the device's slots
-static_assert(kClearColorRegister >= kConstantSlots);
+constexpr UINT kClearColorRegister = 13;
+static_assert(kClearColorRegister > kLayoutRegister);
 
 constexpr std::string_view kClearVertex = R"(
 float4 tercetMain(uint corner : SV_VertexID) : SV_Position {

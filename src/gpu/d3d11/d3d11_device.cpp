@@ -22,10 +22,7 @@ Color opaqueColor(Color color) {
 
 class D3d11Device final : public Device {
  public:
-  D3d11Device(D3d11Driver driver, D3d11Host host) : driver_(std::move(driver)), host_(std::move(host)) {
-    absentAttributes_ = buffers_.create(BufferUse::Vertices, sizeof kAbsentAttributes);
-    buffers_.write(absentAttributes_, 0, std::as_bytes(std::span(kAbsentAttributes)));
-  }
+  D3d11Device(D3d11Driver driver, D3d11Host host) : driver_(std::move(driver)), host_(std::move(host)) {}
   ~D3d11Device() override { presenter_.release(); }
 
   std::string name() const override {
@@ -115,11 +112,10 @@ class D3d11Device final : public Device {
   }
 
   void bindGeometry(BufferId vertices, BufferId indices) override {
-    static_assert(kVertexStream == 0 && kAbsentStream == 1 && kInstanceStream == 2);
-    ID3D11Buffer* const streams[] = {buffers_.native(vertices), buffers_.native(absentAttributes_),
-                                     buffers_.native(instanceNumbers_)};
-    const UINT strides[] = {vertexBytes(pipeline_->layout), 0, sizeof(std::uint32_t)}, offsets[] = {0, 0, 0};
-    driver_.context->IASetVertexBuffers(0, 3, streams, strides, offsets);
+    static_assert(kVertexStream == 0 && kInstanceStream == 1);
+    ID3D11Buffer* const streams[] = {buffers_.native(vertices), buffers_.native(instanceNumbers_)};
+    const UINT strides[] = {vertexBytes(pipeline_->layout), sizeof(std::uint32_t)}, offsets[] = {0, 0};
+    driver_.context->IASetVertexBuffers(0, 2, streams, strides, offsets);
     driver_.context->IASetIndexBuffer(buffers_.native(indices), DXGI_FORMAT_R32_UINT, 0);
   }
 
@@ -193,7 +189,7 @@ class D3d11Device final : public Device {
   D3d11Clearer clearer_{driver_};
   D3d11Presenter presenter_{driver_, host_.window};
   D3d11Picture picture_;
-  BufferId absentAttributes_{}, instanceNumbers_{};
+  BufferId instanceNumbers_{};
   bool warnedOfRemoval_ = false;
 
   D3d11Picture::Kind pictureKind_;

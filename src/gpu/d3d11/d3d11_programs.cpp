@@ -52,10 +52,16 @@ Result<ProgramId> D3d11Programs::create(const ShaderCode& code) {
 
 void D3d11Programs::bind(ProgramId id, VertexLayout layout) {
   D3d11Program* program = programs_.find(id);
-  driver_.context->IASetInputLayout(program ? inputLayout(*program, layout) : nullptr);
-  driver_.context->VSSetShader(program ? program->vertex.get() : nullptr, nullptr, 0);
-  driver_.context->GSSetShader(program ? program->geometry.get() : nullptr, nullptr, 0);
-  driver_.context->PSSetShader(program ? program->pixel.get() : nullptr, nullptr, 0);
+  if (!program) return;
+  const auto [found, isNew] = program->layouts.try_emplace(layout.bits);
+  if (isNew) found->second = makeLayout(program->bytecode[0], layout);
+  ID3D11Buffer* const constants = found->second.constants.get();
+  ID3D11DeviceContext& context = *driver_.context.get();
+  context.IASetInputLayout(found->second.inputs.get());
+  context.VSSetConstantBuffers(kLayoutRegister, 1, &constants);
+  context.VSSetShader(program->vertex.get(), nullptr, 0);
+  context.GSSetShader(program->geometry.get(), nullptr, 0);
+  context.PSSetShader(program->pixel.get(), nullptr, 0);
 }
 
 void D3d11Programs::restore() {
@@ -75,34 +81,32 @@ HRESULT D3d11Programs::makeShaders(D3d11Program& program) const {
   return result;
 }
 
-ID3D11InputLayout* D3d11Programs::inputLayout(D3d11Program& program, VertexLayout layout) const {
-  const auto [made, isNew] = program.layouts.try_emplace(layout.bits);
-  if (!isNew) return made->second.get();
-
-  constexpr DXGI_FORMAT kFloats[] = {DXGI_FORMAT_R32G32_FLOAT, DXGI_FORMAT_R32G32B32_FLOAT,
+// Every input needs an element, so one that the mesh lacks reads the vertex's first float, which the shader ignores.
+D3d11Layout D3d11Programs::makeLayout(const Bytecode& vertex, VertexLayout layout) const {
+  constexpr DXGI_FORMAT kFloats[] = {DXGI_FORMAT_R32_FLOAT, DXGI_FORMAT_R32G32_FLOAT, DXGI_FORMAT_R32G32B32_FLOAT,
                                      DXGI_FORMAT_R32G32B32A32_FLOAT};
   std::array<D3D11_INPUT_ELEMENT_DESC, kVertexAttributes + 1> elements{};
   UINT offset = 0;
   for (UINT location = 0; location < kVertexAttributes; ++location) {
-    const auto attribute = static_cast<VertexAttribute>(location);
-    const UINT absentOffset = attribute == VertexAttribute::Color ? 4 * sizeof(float) : 0;
-    const bool present = layout.has(attribute);
-    elements[location] = {"TEXCOORD",
-                          location,
-                          kFloats[kAttributeFloats[location] - 2],
-                          present ? kVertexStream : kAbsentStream,
-                          present ? offset : absentOffset,
-                          D3D11_INPUT_PER_VERTEX_DATA,
-                          0};
-    if (present) offset += 4 * kAttributeFloats[location];
+    elements[location] = {"TEXCOORD", location, kFloats[0], kVertexStream, 0, D3D11_INPUT_PER_VERTEX_DATA, 0};
+    if (!layout.has(static_cast<VertexAttribute>(location))) continue;
+    elements[location].Format = kFloats[kAttributeFloats[location] - 1];
+    elements[location].AlignedByteOffset = std::exchange(offset, offset + 4 * kAttributeFloats[location]);
   }
   elements.back() = {
       "TEXCOORD", kInstanceLocation, DXGI_FORMAT_R32_UINT, kInstanceStream, 0, D3D11_INPUT_PER_INSTANCE_DATA, 1};
-  const Bytecode& vertex = program.bytecode[0];
-  driver_.check(driver_.device->CreateInputLayout(elements.data(), elements.size(), vertex.data(), vertex.size(),
-                                                  made->second.put()),
-                "a vertex layout");
-  return made->second.get();
+
+  const std::uint32_t bits[4] = {layout.bits};
+  const D3D11_BUFFER_DESC constants{sizeof bits, D3D11_USAGE_IMMUTABLE, D3D11_BIND_CONSTANT_BUFFER, 0, 0, 0};
+  const D3D11_SUBRESOURCE_DATA contents{bits, 0, 0};
+  D3d11Layout made;
+  HRESULT result = driver_.device->CreateBuffer(&constants, &contents, made.constants.put());
+  if (SUCCEEDED(result)) {
+    result = driver_.device->CreateInputLayout(elements.data(), kVertexAttributes + 1, vertex.data(), vertex.size(),
+                                               made.inputs.put());
+  }
+  driver_.check(result, "a vertex layout");
+  return made;
 }
 
 }  // namespace tercet::detail::gpu

@@ -10,15 +10,17 @@
 namespace tercet::detail::gpu {
 
 // The input assembler's streams.
-inline constexpr UINT kVertexStream = 0, kAbsentStream = 1, kInstanceStream = 2;
-
-// What the attributes that a mesh lacks are read from: zero, but white for its colour.
-inline constexpr float kAbsentAttributes[] = {0, 0, 0, 0, 1, 1, 1, 1};
+inline constexpr UINT kVertexStream = 0, kInstanceStream = 1;
 
 using Bytecode = std::vector<std::byte>;
 
 // Its entry point is kHlslEntry.
 Result<Bytecode> compileForDirect3D(ShaderStage stage, std::string_view source);
+
+struct D3d11Layout {
+  Com<ID3D11InputLayout> inputs{};
+  Com<ID3D11Buffer> constants{};  // for kLayoutRegister
+};
 
 struct D3d11Program {
   std::array<Bytecode, kShaderStages> bytecode{};
@@ -26,7 +28,7 @@ struct D3d11Program {
   Com<ID3D11VertexShader> vertex{};
   Com<ID3D11GeometryShader> geometry{};
   Com<ID3D11PixelShader> pixel{};
-  std::map<std::uint32_t, Com<ID3D11InputLayout>> layouts{};  // by VertexLayout::bits
+  std::map<std::uint32_t, D3d11Layout> layouts{};  // by VertexLayout::bits
 };
 
 class D3d11Programs {
@@ -44,7 +46,7 @@ class D3d11Programs {
 
  private:
   HRESULT makeShaders(D3d11Program& program) const;
-  ID3D11InputLayout* inputLayout(D3d11Program& program, VertexLayout layout) const;
+  D3d11Layout makeLayout(const Bytecode& vertex, VertexLayout layout) const;
 
   const D3d11Driver& driver_;
   IdTable<ProgramId, D3d11Program> programs_;

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <spirv_cross_error_handling.hpp>
 
+#include "gpu/device.h"
+
 namespace tercet::detail::gpu {
 namespace {
 
@@ -57,11 +59,25 @@ std::string readJoin(const HlslStage& reader, std::string_view to, std::string_v
   return text;
 }
 
+// Zero, but white for the colour. A w that a mesh could not have given is 1.
+std::string defaultAbsentAttributes(const HlslStage& vertex) {
+  std::string text;
+  for (const Varying& input : vertex.inputs) {
+    if (input.location >= kVertexAttributes || !input.element.empty()) continue;
+    const bool color = static_cast<VertexAttribute>(input.location) == VertexAttribute::Color;
+    text += fmt::format("  if ((tercetLayout.x & {0}u) == 0) from.{1} = {2}4({3}, {3}, {3}, {4}).{5};\n",
+                        1u << input.location, input.variable, input.scalar, color ? 1 : 0,
+                        color || kAttributeFloats[input.location] < 4 ? 1 : 0, channels(input.width));
+  }
+  return text;
+}
+
 void addVertexEntry(HlslStage& vertex, const HlslStage& next) {
-  const bool reads = declares(vertex, "SPIRV_Cross_Input");
-  vertex.source += fmt::format("{}TercetOut {}({}) {{\n  {}main({});\n  {}\n  return to;\n}}\n",
+  const bool reads = declares(vertex, "SPIRV_Cross_Input"), writes = declares(vertex, "SPIRV_Cross_Output");
+  vertex.source += fmt::format("cbuffer TercetLayout : register(b{}) {{ uint4 tercetLayout; }};\n", kLayoutRegister);
+  vertex.source += fmt::format("{}TercetOut {}({}) {{\n{}  {}main({});\n  {}\n  return to;\n}}\n",
                                joinStruct("TercetOut", next), kHlslEntry, reads ? "SPIRV_Cross_Input from" : "",
-                               declares(vertex, "SPIRV_Cross_Output") ? "SPIRV_Cross_Output made = " : "",
+                               defaultAbsentAttributes(vertex), writes ? "SPIRV_Cross_Output made = " : "",
                                reads ? "from" : "", writeJoin(vertex, next, "made.", "gl_Position"));
 }
 

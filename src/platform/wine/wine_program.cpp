@@ -1,11 +1,13 @@
 // Makes a Linux program's objects into a program that Wine can run (see cmake/Wine.cmake).
 #include <dlfcn.h>
 
+#include <bit>
 #include <csignal>
 #include <cstdlib>
 
 #include "platform/win32/win32_text.h"
 #include "platform/window.h"
+#include "platform/wine/window_manager.h"
 
 // clang-format off
 #include <shellapi.h>  // after windows.h
@@ -26,12 +28,23 @@ LONG WINAPI endOnCrash(EXCEPTION_POINTERS* exception) {
   return EXCEPTION_CONTINUE_SEARCH;
 }
 
+LRESULT CALLBACK afterMessage(int code, WPARAM word, LPARAM data) {
+  const auto& message = *std::bit_cast<const CWPRETSTRUCT*>(data);
+  if (message.message == WM_WINDOWPOSCHANGED &&
+      (std::bit_cast<const WINDOWPOS*>(message.lParam)->flags & SWP_SHOWWINDOW)) {
+    if (HANDLE window = GetPropA(message.hwnd, "__wine_x11_whole_window"))
+      tercet::detail::standInForWindowManager(std::bit_cast<unsigned long>(window));
+  }
+  return CallNextHookEx(nullptr, code, word, data);
+}
+
 }  // namespace
 
 // Wine's own entry point would give main() its arguments in a Windows code page, and leave it in the root folder.
 extern "C" void WINAPI startUnderWine() {
   std::signal(SIGABRT, SIG_DFL);
   AddVectoredExceptionHandler(1, endOnCrash);
+  SetWindowsHookExW(WH_CALLWNDPROCRET, afterMessage, nullptr, GetCurrentThreadId());
 
   int count = 0;
   WCHAR** wide = CommandLineToArgvW(GetCommandLineW(), &count);
