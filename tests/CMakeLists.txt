@@ -26,7 +26,8 @@ function(tercet_test name)
   target_precompile_headers(${name}_test REUSE_FROM test_headers)
   add_dependencies(all_tests ${name}_test)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES LABELS ${name} ENVIRONMENT TERCET_SHADER_CACHE=${PROJECT_BINARY_DIR}/tests/shaders)
 endfunction()
 
 tercet_add_subfolders()
