@@ -11,6 +11,7 @@ std::size_t heldByOne(const Structure& structure) {
   if constexpr (requires { structure.heldBytes(); }) {
     return structure.heldBytes();
   } else if constexpr (requires { structure.data(); }) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the elements may well be pointers
     return structure.capacity() * sizeof(typename Structure::value_type);
   } else {
     constexpr std::size_t kLinks = 4 * sizeof(void*);  // about what a node of a map or a set adds

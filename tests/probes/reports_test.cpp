@@ -93,6 +93,24 @@ TEST_F(Reports, EachBatchSaysWhatChangedFromTheOneBefore) {
   EXPECT_NE(secondRowWith({box, world.effects().unlit(), red}, 1) & BatchRow::kShader, 0);
 }
 
+TEST_F(Reports, EachPassIsABatchOfTheSameObjects) {
+  const EffectPtr effect = world.effects()
+                               .create("twice.fx", R"(
+    float4x4 toClip : WorldViewProjection;
+    float4 place(float4 position : POSITION) : POSITION { return mul(position, toClip); }
+    float4 shade(uniform float grey) : COLOR { return grey; }
+    technique Twice {
+      pass { VertexShader = compile vs_2_0 place(); PixelShader = compile ps_2_0 shade(0); }
+      pass { VertexShader = compile vs_2_0 place(); PixelShader = compile ps_2_0 shade(1); }
+    })")
+                               .value();
+  for (int i = 0; i < 3; ++i) engine.spawnBox({})->setEffect(effect);
+  const detail::BatchReport report = engine.survey();
+  ASSERT_EQ(report.rows.size(), 2u);
+  for (std::uint32_t pass = 0; pass < 2; ++pass)
+    EXPECT_EQ(std::pair(report.rows[pass].pass, report.rows[pass].instances), std::pair(pass, 3u));
+}
+
 TEST_F(Reports, AreMadeOnceForEachQuestionAndNeverUnasked) {
   engine.spawnBox({});
   const auto silent = [&] {

@@ -1,5 +1,7 @@
 #include "render/reports/batch_survey.h"
 
+#include "effects/object_rows.h"
+
 namespace tercet::detail {
 namespace {
 
