@@ -37,8 +37,9 @@ void setColors(ImGuiStyle& style) {
   paint(withAlpha(kAccent, 70), {ImGuiCol_Header, ImGuiCol_TextSelectedBg});
   paint(withAlpha(kAccent, 45), {ImGuiCol_HeaderHovered, ImGuiCol_ResizeGrip});
   paint(withAlpha(kAccent, 130), {ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_SeparatorHovered});
-  paint(kAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_SeparatorActive,
-                  ImGuiCol_PlotLines, ImGuiCol_PlotHistogram, ImGuiCol_NavHighlight});
+  paint(kAccent, {ImGuiCol_CheckMark, ImGuiCol_SeparatorActive, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram,
+                  ImGuiCol_NavHighlight});
+  paint(withAlpha(kAccent, 125), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});  // the number shows through
   paint(kSelected, {ImGuiCol_DragDropTarget, ImGuiCol_PlotLinesHovered, ImGuiCol_PlotHistogramHovered});
   paint(rgb(0xffffff, 7), {ImGuiCol_TableRowBgAlt});
   paint(rgb(0x000000, 120), {ImGuiCol_ModalWindowDimBg});

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/asset_sources.h"
 #include "debugger/shell/ui_context.h"
 #include "scene/scene_graph.h"
 
@@ -88,13 +89,21 @@ void tooltip(std::string_view text) {
   ImGui::PopStyleVar(2);
 }
 
+// ImGui's own arrow is as tall as the text, so it and the title are drawn here instead.
 bool section(const char* title, bool startsOpen) {
-  ImGui::PushFont(UiContext::current().fonts().strong());
+  const Vec2 start = fromIm(ImGui::GetCursorScreenPos()) + Vec2(px(2), ImGui::GetStyle().FramePadding.y);
   ImGui::PushStyleColor(ImGuiCol_Header, rgb(0x272b35));
   ImGui::PushStyleColor(ImGuiCol_HeaderHovered, kField);
+  ImGui::PushStyleColor(ImGuiCol_Text, 0);
   const bool open = ImGui::CollapsingHeader(title, startsOpen ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+  ImGui::PopStyleColor(3);
   mark(title);
-  ImGui::PopStyleColor(2);
+  if (!ImGui::IsItemVisible()) return open;
+  ImGui::RenderArrow(ImGui::GetWindowDrawList(), toIm(start + Vec2(0, px(3))), kDim,
+                     open ? ImGuiDir_Down : ImGuiDir_Right, 0.6f);
+  ImGui::PushFont(UiContext::current().fonts().strong());
+  paintText(start + Vec2(px(18), 0), {title, static_cast<std::size_t>(ImGui::FindRenderedTextEnd(title) - title)},
+            kText);
   ImGui::PopFont();
   return open;
 }
@@ -163,10 +172,26 @@ std::string withCommas(std::uint64_t number) {
   return digits;
 }
 
+std::string kindOf(const Spatial& object) {
+  const std::string& kind = classOf(object).name();
+  const auto* geometry = dynamic_cast<const Geometry*>(&object);
+  const MeshPtr mesh = geometry && (kind == "object" || kind == "geometry") ? geometry->mesh() : nullptr;
+  if (!mesh) return kind;
+  switch (AssetSources::of(mesh->model()).origin) {
+    case MeshOrigin::Box: return "box";
+    case MeshOrigin::Sphere: return "sphere";
+    case MeshOrigin::Plane: return "plane";
+    case MeshOrigin::Cylinder: return "cylinder";
+    case MeshOrigin::Capsule: return "capsule";
+    case MeshOrigin::Terrain: return "terrain";
+    default: return mesh->model().name();
+  }
+}
+
 std::string titleOf(const Spatial& object) {
   if (!object.name().empty()) return object.name();
   const std::uint32_t slot = SceneGraph::slotOf(object);
-  return slot == kRootSlot ? "World" : fmt::format("{} {}", classOf(object).name(), slot);
+  return slot == kRootSlot ? "World" : fmt::format("{} {}", kindOf(object), slot);
 }
 
 const char* iconOf(const Spatial& object) {

@@ -50,7 +50,10 @@ void fieldName(std::string_view name, std::string_view help = {});
 // Such as "1,000,000".
 std::string withCommas(std::uint64_t number);
 
-// The object's name or, if it has none, its class and slot, such as "object 12".
+// Its class or, for a plain object, its shape or its model.
+std::string kindOf(const Spatial& object);
+
+// The object's name or, if it has none, its kind and slot, such as "sphere 12".
 std::string titleOf(const Spatial& object);
 const char* iconOf(const Spatial& object);
 

@@ -46,16 +46,22 @@ TEST(DebuggerInput, WithTheControlsTheGameSeesItsViewAsTheWholePicture) {
   EXPECT_NEAR(user.gameGot[0].position.x, 320, 0.1);
   EXPECT_NEAR(user.gameGot[0].position.y, 360, 0.1);
 
+  // Under the free camera it keeps the keys alone.
+  user.click("Free camera");
+  user.click("view");
+  user.tap({Key::W});
+  EXPECT_EQ(user.gameGot.size(), 5u);
+
   user.click("Control game");
   user.tap({Key::W});
-  EXPECT_EQ(user.gameGot.size(), 3u);
+  EXPECT_EQ(user.gameGot.size(), 5u);
 }
 
 TEST(DebuggerInput, NoKeySticksOnEitherSideWhateverIsPressed) {
   constexpr Key kKeys[] = {Key::F1, Key::F2, Key::W, Key::LeftCtrl, Key::MouseLeft, Key::MouseRight};
   Random random(7);
   detail::InputRouter router;
-  router.setGameView({{0.2f, 0.1f}, {0.5f, 0.5f}}, false);
+  router.setGameView(Viewport{{0.2f, 0.1f}, {0.5f, 0.5f}}, false);
   std::set<Key> held, game, debugger;
   const auto follow = [](const auto& events, std::set<Key>& down) {
     for (const InputEvent& event : events) {

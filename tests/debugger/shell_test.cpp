@@ -106,8 +106,10 @@ TEST(DebuggerShell, SavingAsksBeforeItReplacesAFile) {
   user.tap({Key::Enter});
   EXPECT_THAT(contentsOf(user.folder / "level_2.json"), HasSubstr("crate"));
   crate->setName("chest");
+  user.select(user.box("rubbish", Vec3(0)));
+  user.tap({Key::Delete});
   user.tap({Key::LeftCtrl, Key::S});
-  EXPECT_THAT(contentsOf(user.folder / "level_2.json"), HasSubstr("chest"));
+  EXPECT_THAT(contentsOf(user.folder / "level_2.json"), AllOf(HasSubstr("chest"), Not(HasSubstr("rubbish"))));
 
   user.click("Save");
   user.type(U"other");
@@ -166,6 +168,37 @@ TEST(DebuggerShell, NamesOutsideLatinGetTheirGlyphs) {
   EXPECT_NE(user.shown.latest().atlas, atlas);
   const detail::UiContext::Turn turn(user.shell().ui());
   EXPECT_NE(ImGui::GetIO().Fonts->Fonts[0]->FindGlyphNoFallback(0x414), nullptr);
+}
+
+// ImGui stops the program at any misuse, and so does a stale Ref.
+TEST(DebuggerShell, ItWithstandsRandomUseWhileTheGameRuns) {
+  constexpr Key kKeys[] = {Key::W, Key::E, Key::R, Key::X,      Key::F,     Key::C,  Key::H,    Key::A,    Key::D,
+                           Key::Z, Key::Y, Key::Z, Key::Delete, Key::Enter, Key::Up, Key::Down, Key::Left, Key::Escape};
+  User user;
+  Random random(5);
+  // The panels below the view are left alone, since one of them writes into the working folder.
+  const auto place = [&] { return Vec2(random.between(0, 1280), random.between(0, random.chance(0.5f) ? 200 : 450)); };
+  user.open();
+  for (int step = 0; step < 400; ++step) {
+    const std::vector<Ref<Node>> nodes = user.world.findAll<Node>();
+    const Ref<Node> some = nodes[random.below(static_cast<std::uint32_t>(nodes.size()))];
+    const Key key = kKeys[random.below(std::size(kKeys))];
+    switch (random.below(10)) {
+      case 0: user.box("crate", random.between(Vec3(-2), Vec3(2))); break;
+      case 1: user.select(some); break;
+      case 2: user.tap({key}); break;
+      case 3: user.tap({random.chance(0.7f) ? Key::LeftCtrl : Key::LeftShift, key}); break;
+      case 4: user.drag(user.sees("handle x") ? user.at("handle x") : place(), place()); break;
+      case 5: user.drag(place(), place()); break;
+      case 6: user.click(place(), Key::MouseRight); break;
+      case 7: user.type(random.chance(0.5f) ? U"do" : U"0"); break;
+      default: user.click(place()); break;
+    }
+    if (some && some->parent() && random.chance(0.03f)) some->destroy();
+    if (random.chance(0.3f)) user.engine.tick();
+    if (!user.debugger.isOpen()) user.open();
+  }
+  expectSound(user.shown.latest());
 }
 
 TEST(DebuggerShell, TwoWorldsAreDebuggedSideBySide) {

@@ -98,7 +98,7 @@ void Outline::draw(DebugContext& context) {
       if (!mesh || !graph.alive(slot)) continue;
       const bool chosen = slot == top;
       drawMesh(context.view, mesh, graph.worldMatrix(slot), ui::withAlpha(ui::kSelected, chosen ? 255 : 150),
-               chosen ? 2 : 1.25f);
+               chosen ? 1.75f : 1);
     }
   }
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <imgui_internal.h>
-#include <tercet/reflect/class_view.h>
 
 #include <algorithm>
 #include <climits>
@@ -29,16 +28,15 @@ ImU32 iconColorOf(std::string_view icon) {
   return icon == ui::icon::kMesh ? ui::rgb(0x7fa8e6) : ui::kDim;
 }
 
-// What its title does not already say: its class or, for a plain object, its mesh.
-std::string kindOf(const Spatial& object) {
-  const std::string& kind = classOf(object).name();
-  if (!object.name().empty() && kind != "object") return kind;
-  const auto* geometry = dynamic_cast<const Geometry*>(&object);
-  return geometry && geometry->mesh() ? geometry->mesh()->model().name() : "";
+// What tells it from others with the same title: in a list its parent, and in the tree its kind.
+std::string noteOn(const Spatial& object, bool inList) {
+  if (inList && object.parent()->parent()) return "in " + ui::titleOf(*object.parent());
+  const std::string kind = ui::kindOf(object);
+  return object.name().empty() || kind == "object" || kind == object.name() ? "" : kind;
 }
 
-// Its icon, its title and, where there is room, its kind.
-void paintRowLabel(const Spatial& object, Vec2 place, float right) {
+// Its icon, its title and, where there is room, the note.
+void paintRowLabel(const Spatial& object, const std::string& note, Vec2 place, float right) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const std::string title = ui::titleOf(object);
   const std::string_view line = std::string_view(title).substr(0, std::min<std::size_t>(title.find('\n'), 200));
@@ -47,13 +45,12 @@ void paintRowLabel(const Spatial& object, Vec2 place, float right) {
   list.PushClipRect(ui::toIm(place - ui::px(4)), {right, place.y + treeRowHeight()}, true);
   list.AddText(ui::toIm(place), object.visible() ? iconColorOf(icon) : ui::kFaint, icon);
   place.x += ui::px(kColumnPoints);
-  const ImU32 color = !object.visible() ? ui::kFaint : object.name().empty() ? ui::kDim : ui::kText;
+  const ImU32 color = !object.visible() ? ui::kFaint : object.name().empty() ? ui::rgb(0xaab1bf) : ui::kText;
   list.AddText(ui::toIm(place), color, line.data(), line.data() + line.size());
-  const std::string kind = kindOf(object);
   place.x += ImGui::CalcTextSize(line.data(), line.data() + line.size()).x + ui::px(8);
-  ui::needGlyphs(kind);
-  if (kind != object.name() && place.x + ImGui::CalcTextSize(kind.c_str()).x < right)
-    list.AddText(ui::toIm(place), ui::rgb(0x6c7486), kind.c_str());
+  ui::needGlyphs(note);
+  if (place.x + ImGui::CalcTextSize(note.c_str()).x < right)
+    list.AddText(ui::toIm(place), ui::rgb(0x6c7486), note.c_str());
   list.PopClipRect();
 }
 
@@ -198,7 +195,7 @@ void TreePanel::drawRow(DebugContext& context, const TreeRows::Row& row, Vec2 co
                        row.unfolded ? ImGuiDir_Down : ImGuiDir_Right, 0.6f);
   }
   const bool showsEye = hovered || !object->visible();
-  paintRowLabel(*object, {labelLeft, textTop}, showsEye ? eyeLeft : corner.x + width);
+  paintRowLabel(*object, noteOn(*object, row.depth < 0), {labelLeft, textTop}, showsEye ? eyeLeft : corner.x + width);
   if (showsEye)
     list.AddText({eyeLeft, textTop}, hovered && onEye ? ui::kText : ui::kDim,
                  object->visible() ? ui::icon::kShown : ui::icon::kHidden);

@@ -29,7 +29,7 @@ void InputRouter::setOpen(bool open) {
   open ? forDebugger_.push_back(InputEvent::mouseMove(mouse_, Vec2(0))) : releaseEach(debuggerKeys_, forDebugger_);
 }
 
-void InputRouter::setGameView(const Viewport& scene, bool capturesMouse) {
+void InputRouter::setGameView(const std::optional<Viewport>& scene, bool capturesMouse) {
   scene_ = scene;
   captured_ = capturesMouse;
 }
@@ -79,8 +79,9 @@ void InputRouter::moveMouse(InputEvent event) {
   if (!open_) return forGame_.push_back(event);
   if (!(playing_ && captured_)) forDebugger_.push_back(event);
   if (!gameHasMouse()) return;
-  event.position = (event.position - scene_.position * pictureSize_) / scene_.size;
-  if (!captured_) event.delta /= scene_.size;
+  const Viewport scene = scene_.value_or(Viewport{});
+  event.position = (event.position - scene.position * pictureSize_) / scene.size;
+  if (!captured_) event.delta /= scene.size;
   forGame_.push_back(event);
 }
 
@@ -90,8 +91,9 @@ void InputRouter::releaseGameKeys() {
 
 bool InputRouter::gameHasMouse() const {
   if (!open_ || !playing_) return !open_;
-  const Vec2 inside = (mouse_ / pictureSize_ - scene_.position) / scene_.size;
-  return captured_ || (inside.x >= 0 && inside.y >= 0 && inside.x < 1 && inside.y < 1);
+  if (captured_ || !scene_) return captured_;
+  const Vec2 inside = (mouse_ / pictureSize_ - scene_->position) / scene_->size;
+  return inside.x >= 0 && inside.y >= 0 && inside.x < 1 && inside.y < 1;
 }
 
 }  // namespace tercet::detail

@@ -5,6 +5,7 @@
 
 #include <bitset>
 #include <deque>
+#include <optional>
 #include <vector>
 
 namespace tercet::detail {
@@ -25,8 +26,8 @@ class InputRouter {
   bool playing() const { return playing_; }
   void setPlaying(bool playing) { playing_ = playing; }
 
-  // Where the game's picture is shown, and whether the game holds the mouse.
-  void setGameView(const Viewport& scene, bool capturesMouse);
+  // Where the game's picture is shown, which is nowhere under the free camera, and whether the game holds the mouse.
+  void setGameView(const std::optional<Viewport>& scene, bool capturesMouse);
 
   Vec2 pictureSize() const { return pictureSize_; }
   float pixelsPerPoint() const { return pixelsPerPoint_; }
@@ -46,7 +47,7 @@ class InputRouter {
   Keys gameKeys_, debuggerKeys_;
   Vec2 pictureSize_{1280, 720}, mouse_{-1};
   float pixelsPerPoint_ = 1;
-  Viewport scene_;
+  std::optional<Viewport> scene_;
   std::vector<InputEvent> forGame_;
   std::deque<InputEvent> forDebugger_;
 };

@@ -119,10 +119,11 @@ void Shell::drawWindow(DebugContext& context) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ui::toIm(size));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   ImGui::Begin("debugger", nullptr,
                kFixed | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoBringToFrontOnFocus);
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
 
   selection_.dropDestroyed();
   readShortcuts(context);
@@ -142,13 +143,12 @@ void Shell::drawWindow(DebugContext& context) {
 // The game's own camera keeps the picture's shape, so that opening the debugger changes nothing that the game can see.
 void Shell::drawView(DebugContext& context) {
   const Vec2 size = router_.pictureSize();
-  if (router_.playing()) scene_.camera().setFree(false, context);
   scene_.steer(context, layout_.view);
   const bool isFree = scene_.camera().isFree();
   const Area shown = isFree ? layout_.view : fitInside(layout_.view, size);
   frame_.scene = {shown.corner / size, shown.size / size};
   frame_.camera = isFree ? std::optional(scene_.camera().eye()) : std::nullopt;
-  router_.setGameView(frame_.scene, context.world.window().captureMouse);
+  router_.setGameView(isFree ? std::nullopt : std::optional(frame_.scene), context.world.window().captureMouse);
   layout_.paintGaps(shown);
 
   const Viewport part = isFree ? frame_.scene : frame_.place(context.world.camera()->viewport());
@@ -157,9 +157,9 @@ void Shell::drawView(DebugContext& context) {
             &list);
   list.PushClipRect(ui::toIm(shown.corner), ui::toIm(shown.end()));
   for (const auto& panel : panels_) panel->drawAlways(context);
-  scene_.draw(context, !router_.playing());
+  scene_.draw(context, isFree || !router_.playing());
   list.PopClipRect();
-  drawNotices(context, layout_.view, router_.playing());
+  drawNotices(context, shown, router_.playing());
 }
 
 void Shell::drawDock(DebugContext& context, Dock dock, const Area& area) {

@@ -87,14 +87,10 @@ void Shell::drawToolBar(DebugContext& context) {
   divider();
 
   const bool isFree = scene_.camera().isFree();
-  if (namedTool(ui::icon::kFly, "Free camera", "Look around without moving the game's camera (C)", isFree)) {
-    router_.setPlaying(false);
+  if (namedTool(ui::icon::kFly, "Free camera", "Look around without moving the game's camera (C)", isFree))
     scene_.camera().setFree(!isFree, context);
-  }
-  if (tool(ui::icon::kTarget, "Frame the selection (F)", false, static_cast<bool>(selection_.primary()))) {
-    router_.setPlaying(false);
+  if (tool(ui::icon::kTarget, "Frame the selection (F)", false, static_cast<bool>(selection_.primary())))
     view_.requestFraming();
-  }
   if (namedTool(ui::icon::kGamepad, "Control game", "Give the keys and the mouse to the game (F2)", router_.playing()))
     router_.setPlaying(!router_.playing());
   drawToolBarEnd(context);
