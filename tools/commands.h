@@ -7,10 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "showcase_effect.h"
+
 namespace tercet::tool {
 
 struct RenderOptions {
-  std::string file, output, effect;
+  std::string file, output;
+  EffectFlags effect{};
   Settings settings{.width = 1024, .height = 768, .headless = true};
   float yaw = 25, pitch = 20;   // degrees round and above the model
   std::optional<float> time{};  // seconds on the file's own timeline; the saved pose without

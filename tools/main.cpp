@@ -51,7 +51,7 @@ void addRenderOptions(CLI::App& command, tool::RenderOptions& options) {
   detail::addNumber(command, "--yaw", options.yaw, "Degrees round the model from its front, which is +Z", -360.0f,
                     360.0f);
   detail::addNumber(command, "--pitch", options.pitch, "Degrees above the model", -90.0f, 90.0f);
-  command.add_option("--effect", options.effect, "Draw with this HLSL effect")->type_name("FILE");
+  tool::addEffectFlags(command, options.effect);
   addPoseFlags(command, options.time, options.animation);
 }
 

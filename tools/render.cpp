@@ -30,7 +30,7 @@ void stageModel(World& world, const ModelPtr& model, const ShownClip& clip, cons
 }  // namespace
 
 int render(const RenderOptions& options) {
-  for (const std::string& input : {options.file, options.effect}) {
+  for (const std::string& input : {options.file, options.effect.file}) {
     std::error_code absent;
     if (!std::filesystem::equivalent(detail::fromUtf8(input), detail::fromUtf8(options.output), absent)) continue;
     report({options.output, "is an input; give -o another name for the picture"});
@@ -60,11 +60,7 @@ int render(const RenderOptions& options) {
     if (!loaded) return report(loaded.error());
     showcaseLevel(world, options.yaw, options.pitch);
   }
-  if (!options.effect.empty()) {
-    const Result<EffectPtr> effect = world.effects().tryLoad(fromWorkingFolder(options.effect));
-    if (!effect) return report(effect.error());
-    for (const Ref<Geometry>& object : world.findAll<Geometry>()) object->setEffect(effect.value());
-  }
+  if (const Result<void> shown = showEffect(world, options.effect, options.time); !shown) return report(shown.error());
   engine.value().tick();
   engine.value().draw();
   const Result<void> saved = engine.value().capture().savePng(detail::fromUtf8(options.output));

@@ -1,7 +1,11 @@
 #include <fmt/core.h>
 
+#include <CLI/CLI.hpp>
+#include <stdexcept>
+
 #include "commands.h"
 #include "core/files.h"
+#include "core/text.h"
 #include "showcase.h"
 
 namespace tercet::tool {
@@ -38,9 +42,7 @@ class ClipBrowser {
   std::size_t index_ = 0;
 };
 
-}  // namespace
-
-int view(int argc, const char* const* argv) {
+int viewWith(const EffectFlags& effect, int argc, const char* const* argv) {
   std::string file;
   App app(argc, argv, {.title = "tercet view"});
   app.option("FILE", file, "A model or a level");
@@ -70,8 +72,33 @@ int view(int argc, const char* const* argv) {
       loadOrThrow(world, file);
       showcaseLevel(world, defaults.yaw, defaults.pitch);
     }
+    if (const Result<void> shown = showEffect(world, effect); !shown) throw std::runtime_error(shown.error().message());
     addWindowKeys(world);
   });
+}
+
+}  // namespace
+
+// The effect's flags are taken out first, and App reads the rest.
+int view(int argc, const char* const* argv) {
+  EffectFlags effect;
+  CLI::App parser;
+  parser.allow_extras()->set_help_flag();
+  addEffectFlags(parser, effect);
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    report({.cause = detail::printable(error.what()) + "\nRun with --help for the flags."});
+    return 2;
+  }
+  const std::vector<std::string> rest = parser.remaining();
+  std::vector<const char*> arguments{argv[0]};
+  arguments.reserve(rest.size() + 1);
+  for (const std::string& argument : rest) arguments.push_back(argument.c_str());
+  const int status = viewWith(effect, static_cast<int>(arguments.size()), arguments.data());
+  if (std::ranges::count(rest, "--help") + std::ranges::count(rest, "-h") > 0)
+    fmt::print("{}", CLI::Formatter().make_group("Effects", false, std::as_const(parser).get_options()));
+  return status;
 }
 
 }  // namespace tercet::tool

@@ -29,7 +29,6 @@ ShaderCode Shader::depthOnly() const {
   ShaderCode depth = code;
   if (!discards) {
     depth.pixel.clear();
-    depth.hlsl.pixel.clear();
     return depth;
   }
   depth.pixel = withoutColorStores(code.pixel);

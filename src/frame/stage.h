@@ -30,6 +30,8 @@ struct Changing {
   }
 };
 
+struct ScreenChain;
+
 struct StageCamera {
   std::uint32_t slot = 0;
   std::uint32_t layers = ~0u;
@@ -38,6 +40,7 @@ struct StageCamera {
   Viewport viewport{};
   ImagePtr target{};  // null for the picture
   std::optional<Color> background{};
+  std::shared_ptr<const ScreenChain> screen{};  // null with no screen effects
 };
 
 struct Stage {

@@ -78,6 +78,7 @@ struct TextureDesc {
   bool target = false;  // passes draw straight into its first level, with one sample; Flat only
 
   TextureSize sizeAt(int level) const { return TextureSize{width, height, layers}.atLevel(level, kind); }
+  bool operator==(const TextureDesc&) const = default;
 };
 
 // In pixels from the top left corner.
@@ -91,17 +92,15 @@ struct Area {
 //  - 0, for the picture.
 //  - An sRGB image's texture. It is drawn like the picture, with depth and samples, and changes only as the pass ends.
 //  - A Depth texture.
-//  - A colour texture made as a `target`. Only this takes `otherTargets` and `depthTarget`, which have its size.
+//  - A colour texture made as a `target`. It has no depth, so every depth test passes.
 // The first two have a stencil from the first frame that begins after a state that uses one was created.
 struct PassDesc {
   TextureId target{};
   Area area{};
-  std::optional<Color> clearColor{};        // with an alpha of 1, except in a texture made as a `target`
-  bool clearDepth = true;                   // and the stencil, both to 0
-  bool clampDepth = false;                  // what is nearer than the near plane is drawn on it
-  float slopeBias = 0;                      // pushes depth away by this many pixels' worth of its slope
-  std::array<TextureId, 3> otherTargets{};  // for a pixel shader's outputs 1 to 3
-  TextureId depthTarget{};                  // with none, every depth test passes
+  std::optional<Color> clearColor{};  // with an alpha of 1, except in a texture made as a `target`
+  bool clearDepth = true;             // and the stencil, both to 0
+  bool clampDepth = false;            // what is nearer than the near plane is drawn on it
+  float slopeBias = 0;                // pushes depth away by this many pixels' worth of its slope
 };
 
 // Whether it is one of Mesa's, which draw on the processor.
@@ -150,7 +149,7 @@ class Device {
   virtual void beginFrame(const FrameDesc& frame) = 0;
 
   // Takes all of the pass's commands. Constants, buffers and textures stay bound from the pass before, except that the
-  // textures that it draws straight into are unbound; the pipeline, geometry and scissor do not.
+  // texture that it draws straight into is unbound; the pipeline, geometry and scissor do not.
   virtual void beginPass(const PassDesc& pass, std::span<const DrawCommand> commands) = 0;
   virtual void endPass() = 0;
 

@@ -53,6 +53,7 @@ void Renderer::apply(const Packet& packet) {
   atmosphere_.apply(packet);
   lineBytes_ += lines_.apply(packet);
   labels_.apply(packet);
+  screen_.apply(packet.stage);
   stage_ = packet.stage;
   tick_ = packet.tick;
   tickSeconds_ = packet.tickSeconds;
@@ -179,7 +180,8 @@ void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu
   }
   timer_.lap(TimedStage::Cull);
 
-  RenderGraph::Extras extras{camera.background ? nullptr : atmosphere_.sky(), lines_.part()};
+  const bool showsSky = !camera.background && !ScreenEffects::drawsBackdrop(camera);
+  RenderGraph::Extras extras{showsSky ? atmosphere_.sky() : nullptr, lines_.part()};
   if (extras.backdrop || extras.overlay)
     *instances_.passing(extras.identity = instances_.addPassing(1)) = Affine::identity();
   poser_.finish(stats_);
@@ -206,7 +208,8 @@ void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu
     timer_.lap(TimedStage::Debugger);
   }
   bindFrameConstants(view);
-  graph_.submit(pass, stats_);
+  graph_.submit(screen_.drawBefore(camera, pass, stats_), stats_);
+  screen_.drawAfter(camera, pass, stats_);
   timer_.lap(TimedStage::Submit);
 }
 

@@ -10,6 +10,7 @@
 #include "render/render_graph.h"
 #include "render/reports/metered_device.h"
 #include "render/reports/reporter.h"
+#include "render/screen/screen_effects.h"
 
 namespace tercet::detail {
 
@@ -62,6 +63,7 @@ class Renderer {
   RenderGraph graph_;
   GpuBuffer frameConstants_;
   SemanticConstants semantics_;
+  ScreenEffects screen_{device_, looks_};
 
   Stage stage_;
   std::uint64_t tick_ = 0;

@@ -52,6 +52,12 @@ ImagePtr Camera::drawToImage(int width, int height) {
   return target_ = std::make_shared<const Image>(Image{width, height, std::vector<Pixel>(count)});
 }
 
+void Camera::setScreenEffects(std::vector<ScreenEffect> effects) {
+  if (std::ranges::any_of(effects, [](const ScreenEffect& each) { return !each.effect; }))
+    fail("a camera was given a screen effect whose effect is null");
+  screenEffects_ = std::move(effects);
+}
+
 Vec2 Camera::targetSize() const { return target_ ? Vec2(target_->width, target_->height) : graph_->pictureSize; }
 
 Mat4 Camera::viewMatrix() const { return tercet::viewMatrix(worldPosition(), worldRotation()); }

@@ -27,7 +27,7 @@ void Cameras::write(Ref<Camera> main, std::vector<StageCamera>& staged) {
   advance(main_);
   mainPose_ = {main->worldPosition(), main->worldRotation()};
   std::erase_if(added_, [](const Entry& entry) { return !entry.camera; });
-  std::ranges::for_each(added_, advance);
+  for (Entry& entry : added_) advance(entry);
 
   staged.clear();
   for (const bool intoImage : {true, false}) {
@@ -47,7 +47,8 @@ void Cameras::advance(Entry& entry) {
                 .zoom = entry.zoom.advance(camera.lens().zoom),
                 .viewport = camera.viewport(),
                 .target = camera.target(),
-                .background = camera.background()};
+                .background = camera.background(),
+                .screen = entry.screen.update(camera.screenEffects(), looks_)};
 }
 
 }  // namespace tercet::detail

@@ -4,12 +4,15 @@
 
 #include "frame/stage.h"
 #include "world/history.h"
+#include "world/screen/screen_chain_maker.h"
 
 namespace tercet::detail {
 
 // The cameras that draw, and what they were like in the last tick.
 class Cameras {
  public:
+  explicit Cameras(LookMaker& looks) : looks_(looks) {}
+
   void add(Ref<Camera> camera);
   void remove(Ref<Camera> camera);
 
@@ -23,11 +26,13 @@ class Cameras {
   struct Entry {
     Ref<Camera> camera{};
     History<float> zoom{};
+    ScreenChainMaker screen{};
     StageCamera last{};
   };
 
-  static void advance(Entry& entry);
+  void advance(Entry& entry);
 
+  LookMaker& looks_;
   Entry main_;
   Transform mainPose_{.position = {0, 0, 5}};
   std::vector<Entry> added_;

@@ -140,7 +140,13 @@ void LookMaker::setWorldHlsl(HlslPart part, std::string_view text) {
   refreshIf([](const MeshRenderer&) { return true; });
 }
 
+void LookMaker::refresh(std::span<const std::uint32_t> ids) {
+  ++refreshes_;
+  stale_.insert(ids.begin(), ids.end());
+}
+
 void LookMaker::refreshIf(const std::function<bool(const MeshRenderer&)>& stale) {
+  ++refreshes_;
   renderers_.forEachAnnounced([&](std::uint32_t id) {
     if (stale(renderers_[id])) stale_.insert(id);
   });

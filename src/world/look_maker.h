@@ -32,7 +32,10 @@ class LookMaker {
 
   // The looks that `stale` picks are sent again at the end of the tick.
   void refreshIf(const std::function<bool(const MeshRenderer&)>& stale);
-  void refresh(std::span<const std::uint32_t> ids) { stale_.insert(ids.begin(), ids.end()); }
+  void refresh(std::span<const std::uint32_t> ids);
+
+  // How often those have been called. What is made like a look, but is not one, is made again when this rises.
+  std::uint64_t refreshes() const { return refreshes_; }
 
   // These count the same shaders with other states as the same effect.
   void refreshUsersOf(const Effect& effect);
@@ -47,6 +50,9 @@ class LookMaker {
   // The form for the material's parameters. It warns once of each that does not fit the effect.
   ShaderForm formFor(const Effect& effect, const Material& material) const;
 
+  MaterialPtr withLatestImages(const MaterialPtr& material);
+  void warnOnce(const std::string& message) const;
+
   // Once a tick: the looks that have been given up, and those to be sent again.
   void writeChanged(std::vector<LookRecord>& records);
 
@@ -54,9 +60,7 @@ class LookMaker {
   using MaterialVersion = std::pair<const Material*, std::vector<const Image*>>;
 
   const MaterialPtr& materialOf(const MeshRenderer& renderer, const MeshData& part) const;
-  MaterialPtr withLatestImages(const MaterialPtr& material);
   ShaderForm formFor(const MeshRenderer& renderer, const MeshData& part) const;
-  void warnOnce(const std::string& message) const;
 
   RendererTable& renderers_;
   MaterialPtr plainMaterial_ = std::make_shared<const Material>();
@@ -64,6 +68,7 @@ class LookMaker {
   std::array<std::string, 2> hlslParts_;
   std::string worldHlsl_;
   std::set<std::uint32_t> stale_;
+  std::uint64_t refreshes_ = 0;
   mutable std::set<std::string> warned_;
   std::shared_ptr<ShaderFamily> placeholder_;
 };

@@ -68,7 +68,7 @@ struct WorldState {
   Animators animators{*this};
   LightSync lights{*this};
   AtmosphereSync atmosphere{*this};
-  Cameras cameras;
+  Cameras cameras{looks};
   TickFunctions tickFunctions;
   Input input;
   DebugLines debugLines;

@@ -42,7 +42,7 @@ TEST_F(DeviceDraws, TheScissorChangesBetweenDrawsAndEndsWithThePass) {
 
 TEST_F(DeviceDraws, EachInstanceGetsItsNumberAndAbsentAttributesHaveDefaults) {
   const ProgramId placed = program({.vertex = R"(
-    StructuredBuffer<float4> places : BUFFER(4, 36);
+    StructuredBuffer<float4> places : register(t4);
     Corner main(AT(0) float3 p : TEXCOORD0, AT(1) float3 normal : TEXCOORD1, AT(5) float4 color : TEXCOORD5,
                 AT(15) uint number : TEXCOORD15) {
       Corner c = {float4(p.xy + places[number].xy, 0.5, 1), color * float4(places[number].zw, 1, 1) + normal.xyzz, p.xy};

@@ -39,24 +39,6 @@ TEST_F(DeviceTargets, ATargetLastsBetweenFramesAndGetsMipmapsOnRequest) {
   EXPECT_THAT(read(id, {}, {}, "Texture2D", "t.SampleLevel(s, c.uv, 4)"), Shows(Vec4(0.5f, 0.5f, 0, 1)));
 }
 
-TEST_F(DeviceTargets, OnePassFillsSeveralTargetsAndADepthTexture) {
-  const TextureId first = target(TextureFormat::Color), second = target(TextureFormat::HalfColor);
-  const TextureId depth = target(TextureFormat::Depth);
-  const ProgramId both =
-      program({"void main(Corner c, out float4 a : SV_Target0, out float4 b : SV_Target1) {"
-               "  a = c.color; b = c.color.gbra; }"});
-  drawInto({.target = first, .clearColor = Color{1, 1, 1}, .otherTargets = {second}, .depthTarget = depth},
-           {{.color = kRedInk, .area = kTopHalf, .depth = 0.75f, .program = both},
-            {.color = kGreenInk, .area = kTopHalf, .program = both}});
-  EXPECT_THAT(read(first, {}, kInTopHalf), Shows(kRedInk));
-  EXPECT_THAT(read(second, {}, kInBottomHalf), Shows(Vec4(1)));
-  EXPECT_NEAR(read(depth, {}, kInTopHalf).r, 0.75f, 0.01f);
-
-  drawInto({.target = first, .clearDepth = false}, {{.color = kGreenInk, .program = both}});
-  EXPECT_THAT(read(first, {}, kInTopHalf), Shows(kGreenInk));
-  EXPECT_THAT(read(second, {}, kInTopHalf), Shows(kBlueInk));
-}
-
 TEST_F(DeviceTargets, ADepthTextureIsReadThroughAComparison) {
   const TextureId depth = target(TextureFormat::Depth);
   drawInto({.target = depth}, {{.area = kTopHalf, .program = program({.pixel = ""})}});

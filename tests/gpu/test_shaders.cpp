@@ -10,9 +10,8 @@
 namespace tercet::test {
 namespace {
 
-const std::string kForSpirv = "#define AT(n) [[vk::location(n)]]\n#define BUFFER(slot, plain) register(t##slot)\n";
-const std::string kForDirect3d = "#define AT(n)\n#define BUFFER(slot, plain) register(t##plain)\n";
 const std::string kCorner =
+    "#define AT(n) [[vk::location(n)]]\n"
     "struct Corner { float4 position : SV_Position; AT(0) float4 color : TEXCOORD0; AT(1) float2 uv : TEXCOORD1; };\n";
 
 std::vector<std::uint32_t> toSpirv(EShLanguage stage, const std::string& body) {
@@ -20,7 +19,7 @@ std::vector<std::uint32_t> toSpirv(EShLanguage stage, const std::string& body) {
       static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl | EShMsgHlslDX9Compatible);
   [[maybe_unused]] static const bool started = glslang::InitializeProcess();
   if (body.empty()) return {};
-  const std::string source = kForSpirv + kCorner + body;
+  const std::string source = kCorner + body;
   const char* text = source.c_str();
   glslang::TShader shader(stage);
   shader.setStrings(&text, 1);
@@ -49,13 +48,9 @@ std::vector<std::uint32_t> toSpirv(EShLanguage stage, const std::string& body) {
 }  // namespace
 
 detail::ShaderCode compileTestShaders(const TestShaders& shaders) {
-  detail::ShaderCode code{.vertex = toSpirv(EShLangVertex, shaders.vertex),
-                          .pixel = toSpirv(EShLangFragment, shaders.pixel),
-                          .geometry = toSpirv(EShLangGeometry, shaders.geometry),
-                          .pairs = shaders.pairs};
-  const std::string head = kForDirect3d + kCorner;
-  if (!shaders.geometry.empty()) code.hlsl = {head + shaders.vertex, head + shaders.geometry, head + shaders.pixel};
-  return code;
+  return {.vertex = toSpirv(EShLangVertex, shaders.vertex),
+          .pixel = toSpirv(EShLangFragment, shaders.pixel),
+          .geometry = toSpirv(EShLangGeometry, shaders.geometry)};
 }
 
 }  // namespace tercet::test

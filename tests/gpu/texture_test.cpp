@@ -125,22 +125,5 @@ TEST_F(DeviceTextures, AnEffectReadsSixteenAtOnce) {
   EXPECT_THAT(draw({{.color = kGreenInk, .program = all, .before = bindAll}}), Shows(kGreenInk));
 }
 
-TEST_F(DeviceTextures, EachPairOfATextureAndASamplerHasASlot) {
-  const ProgramId paired = program({.pixel = R"(
-    Texture2D a : register(t0); Texture2D b : register(t1);
-    SamplerState clamped : register(s2); SamplerState repeated : register(s3);
-    float4 main(Corner c) : SV_Target {
-      return float4(a.Sample(clamped, 1.25).r, a.Sample(repeated, 1.25).r, b.Sample(clamped, 1.25).r, 1);
-    })",
-                                    .pairs = {{0, 2, 5}, {0, 3, 1}, {1, 2, 0}}});
-  const TextureId a = texture(Image{2, 1, {{51}, {102}}}), b = texture(Image{2, 1, {{153}, {204}}});
-  const auto bindAll = [&] {
-    device().bindTexture(5, a, {.addressU = Address::Clamp});
-    device().bindTexture(1, a, {});
-    device().bindTexture(0, b, {.addressU = Address::Clamp});
-  };
-  EXPECT_THAT(draw({{.program = paired, .before = bindAll}}), Shows(Vec4(0.4f, 0.2f, 0.8f, 1)));
-}
-
 }  // namespace
 }  // namespace tercet::test

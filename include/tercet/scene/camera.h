@@ -2,11 +2,21 @@
 
 #include <tercet/assets/material.h>
 #include <tercet/core/lens.h>
+#include <tercet/effects/effect.h>
 #include <tercet/scene/node.h>
 
 #include <optional>
+#include <vector>
 
 namespace tercet {
+
+// An effect that runs over all that a camera has drawn. docs/rendering.md has the rules.
+struct ScreenEffect {
+  EffectPtr effect{};
+  ParameterValues parameters{};  // one that does not fit is ignored, with a warning
+
+  bool operator==(const ScreenEffect&) const = default;
+};
 
 // It looks along its own -Z. Scale, its own or a parent's, does not stretch the picture.
 class Camera : public Node {
@@ -41,6 +51,10 @@ class Camera : public Node {
   const std::optional<Color>& background() const { return background_; }
   void setBackground(const std::optional<Color>& color) { background_ = color; }
 
+  // They run in order, each over what the last has left. One with a null effect stops the program.
+  const std::vector<ScreenEffect>& screenEffects() const { return screenEffects_; }
+  void setScreenEffects(std::vector<ScreenEffect> effects);
+
   Mat4 viewMatrix() const;
   Mat4 projectionMatrix() const;
   Frustum frustum() const { return Frustum::fromMatrix(projectionMatrix() * viewMatrix()); }
@@ -59,6 +73,7 @@ class Camera : public Node {
   Viewport viewport_;
   ImagePtr target_;
   std::optional<Color> background_;
+  std::vector<ScreenEffect> screenEffects_;
 };
 
 }  // namespace tercet

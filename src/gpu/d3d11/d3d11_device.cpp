@@ -72,7 +72,7 @@ class D3d11Device final : public Device {
     pipeline_.reset();
     commands_.assign(commands.begin(), commands.end());
     const bool straight = textures_.isTarget(pass.target);
-    if (straight) unbindTargets();
+    if (straight) bindings_.unbind(pass_.target);
     bindings_.withdraw();
 
     outputs_ =
@@ -158,12 +158,6 @@ class D3d11Device final : public Device {
     buffers_.restore();
     textures_.restore();
     programs_.restore();
-  }
-
-  void unbindTargets() {
-    bindings_.unbind(pass_.target);
-    bindings_.unbind(pass_.depthTarget);
-    for (const TextureId other : pass_.otherTargets) bindings_.unbind(other);
   }
 
   void bindOutputs(bool encodeSrgb) {

@@ -120,14 +120,9 @@ D3d11Outputs D3d11Textures::beginDrawing(const PassDesc& pass, const D3d11Pictur
   if (!drawnStraight(desc))
     return target->picture.begin(driver_, {desc.width, desc.height, picture.samples, true, picture.stencil});
 
-  const Texture* depth = textures_.find(pass.depthTarget);
-  D3d11Outputs outputs{.depth = (depth ? depth : target)->depthView.get(), .width = desc.width, .height = desc.height};
-  for (std::size_t i = 0; i < outputs.colors.size(); ++i) {
-    const Texture* color = i == 0 ? target : textures_.find(pass.otherTargets[i - 1]);
-    if (!color) continue;
-    outputs.colors[i] = color->colorView.get();
-    outputs.rawColors[i] = color->rawColorView.get();
-  }
+  D3d11Outputs outputs{.depth = target->depthView.get(), .width = desc.width, .height = desc.height};
+  outputs.colors[0] = target->colorView.get();
+  outputs.rawColors[0] = target->rawColorView.get();
   return outputs;
 }
 

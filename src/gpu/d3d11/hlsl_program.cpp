@@ -140,13 +140,13 @@ Result<HlslProgram> translateToHlsl(const ShaderCode& code) {
   try {
     HlslProgram program;
     auto& [vertex, geometry, pixel] = program;
-    vertex = translateStage(ShaderStage::Vertex, code.vertex, code.pairs);
+    vertex = translateStage(ShaderStage::Vertex, code.vertex);
     if (!code.pixel.empty()) {
-      pixel = translateStage(ShaderStage::Pixel, code.pixel, code.pairs);
+      pixel = translateStage(ShaderStage::Pixel, code.pixel);
       addPixelEntry(pixel);
     }
     if (!code.geometry.empty()) {
-      geometry = translateStage(ShaderStage::Geometry, code.geometry, code.pairs);
+      geometry = translateStage(ShaderStage::Geometry, code.geometry);
       addGeometryEntry(geometry, pixel);
     }
     addVertexEntry(vertex, code.geometry.empty() ? pixel : geometry);

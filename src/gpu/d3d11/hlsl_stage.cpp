@@ -17,8 +17,7 @@ namespace cross = spirv_cross;
 // sampler for each, since each texture's slot has its own state.
 class HlslWriter final : public cross::CompilerHLSL {
  public:
-  HlslWriter(std::vector<std::uint32_t> words, std::span<const SamplerPair> pairs, RegisterSlots& slots)
-      : CompilerHLSL(std::move(words)), pairs_(pairs), slots_(slots) {
+  HlslWriter(std::vector<std::uint32_t> words, RegisterSlots& slots) : CompilerHLSL(std::move(words)), slots_(slots) {
     set_hlsl_options({.shader_model = 50, .point_size_compat = true});
     set_enabled_interface_variables(get_active_interface_variables());
   }
@@ -29,7 +28,6 @@ class HlslWriter final : public cross::CompilerHLSL {
     slots_.samplers = slots_.textures;
     for (const cross::Resource& texture : resources.separate_images) placeTexture(texture);
     for (const cross::Resource& sampler : resources.separate_samplers) {
-      bindings_[sampler.id] = bindingOf(sampler.id);
       unset_decoration(sampler.id, spv::DecorationBinding);
     }
     for (const cross::Resource& buffer : resources.storage_buffers)
@@ -49,8 +47,7 @@ class HlslWriter final : public cross::CompilerHLSL {
     const cross::SPIRType& type = get_type(texture.type_id);
     bindings_[texture.id] = binding;
     set_decoration(texture.id, spv::DecorationBinding, static_cast<std::uint32_t>(slots_.textures.size()));
-    const std::uint32_t first = type.basetype == cross::SPIRType::Image ? slotOfPair(pairs_, binding, ~0u) : binding;
-    for (std::uint32_t i = 0; i < (type.array.empty() ? 1 : type.array[0]); ++i) slots_.textures.push_back(first + i);
+    for (std::uint32_t i = 0; i < (type.array.empty() ? 1 : type.array[0]); ++i) slots_.textures.push_back(binding + i);
   }
 
   void emit_sampled_image_op(std::uint32_t type, std::uint32_t result, std::uint32_t image,
@@ -58,7 +55,7 @@ class HlslWriter final : public cross::CompilerHLSL {
     const cross::SPIRVariable* texture = maybe_get_backing_variable(image);
     const cross::SPIRVariable* declared = maybe_get_backing_variable(sampler);
     if (!texture || !declared) throw cross::CompilerError("a texture or sampler is chosen while the shader runs");
-    const std::uint32_t slot = slotOfPair(pairs_, bindings_[texture->self], bindings_[declared->self]);
+    const std::uint32_t slot = bindings_[texture->self];
     const bool compares = comparison_ids.count(result) != 0 || comparison_ids.count(declared->self) != 0;
 
     const auto [named, isNew] = samplers_.try_emplace({slot, compares});
@@ -72,7 +69,6 @@ class HlslWriter final : public cross::CompilerHLSL {
     set<cross::SPIRCombinedImageSampler>(result, type, image, named->second.first);
   }
 
-  std::span<const SamplerPair> pairs_;
   RegisterSlots& slots_;
   std::map<std::uint32_t, std::uint32_t> bindings_;  // as they first were, by id
   std::map<std::pair<std::uint32_t, bool>, std::pair<std::uint32_t, std::string>> samplers_;  // ids and names
@@ -163,14 +159,14 @@ GeometryShape shapeOf(const cross::Compiler& module) {
 
 }  // namespace
 
-HlslStage translateStage(ShaderStage stage, std::span<const std::uint32_t> words, std::span<const SamplerPair> pairs) {
+HlslStage translateStage(ShaderStage stage, std::span<const std::uint32_t> words) {
   const bool geometry = stage == ShaderStage::Geometry;
   const std::vector<std::uint32_t> unnamed = withoutNames(words);
   const cross::Compiler module(unnamed);
   const cross::ShaderResources used = module.get_shader_resources(module.get_active_interface_variables());
 
   HlslStage result;
-  HlslWriter writer(geometry ? asVertexStage(unnamed) : unnamed, pairs, result.slots);
+  HlslWriter writer(geometry ? asVertexStage(unnamed) : unnamed, result.slots);
   result.inputs = nameVaryings(module, used.stage_inputs, "input", geometry, writer);
   result.outputs = nameVaryings(module, used.stage_outputs, "output", false, writer);
   nameBuiltIns(used.builtin_inputs, true, writer, result.builtIns);

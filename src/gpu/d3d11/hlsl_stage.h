@@ -42,6 +42,6 @@ struct HlslStage {
 };
 
 // Throws spirv_cross::CompilerError.
-HlslStage translateStage(ShaderStage stage, std::span<const std::uint32_t> words, std::span<const SamplerPair> pairs);
+HlslStage translateStage(ShaderStage stage, std::span<const std::uint32_t> words);
 
 }  // namespace tercet::detail::gpu

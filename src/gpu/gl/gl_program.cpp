@@ -1,13 +1,11 @@
 #include "gpu/gl/gl_program.h"
 
-#include <span>
 #include <spirv_glsl.hpp>
 
 namespace tercet::detail::gpu {
 namespace {
 
-std::string toGlsl(const std::vector<std::uint32_t>& words, std::span<const SamplerPair> pairs,
-                   const std::string& stage) {
+std::string toGlsl(const std::vector<std::uint32_t>& words, const std::string& stage) {
   spirv_cross::CompilerGLSL translator(words);
   spirv_cross::CompilerGLSL::Options options;
   options.version = 450;
@@ -18,8 +16,7 @@ std::string toGlsl(const std::vector<std::uint32_t>& words, std::span<const Samp
   translator.build_combined_image_samplers();
   for (const auto& pair : translator.get_combined_image_samplers()) {
     translator.set_decoration(pair.combined_id, spv::DecorationBinding,
-                              slotOfPair(pairs, translator.get_decoration(pair.image_id, spv::DecorationBinding),
-                                         translator.get_decoration(pair.sampler_id, spv::DecorationBinding)));
+                              translator.get_decoration(pair.image_id, spv::DecorationBinding));
     translator.set_name(pair.combined_id, stage + "Texture" + std::to_string(pair.combined_id));
   }
   // GLSL insists that blocks of one name are alike in every stage, down to names that the optimiser may have dropped.
@@ -60,9 +57,9 @@ std::string attachStage(GLuint program, GLenum stage, const std::string& source)
 Result<GLuint> linkGlProgram(const ShaderCode& code) {
   std::string vertex, geometry, pixel;
   try {
-    vertex = toGlsl(code.vertex, code.pairs, "vertex");
-    if (!code.geometry.empty()) geometry = toGlsl(code.geometry, code.pairs, "geometry");
-    if (!code.pixel.empty()) pixel = toGlsl(code.pixel, code.pairs, "pixel");
+    vertex = toGlsl(code.vertex, "vertex");
+    if (!code.geometry.empty()) geometry = toGlsl(code.geometry, "geometry");
+    if (!code.pixel.empty()) pixel = toGlsl(code.pixel, "pixel");
   } catch (const spirv_cross::CompilerError& error) {
     return Error{.cause = std::string("cannot be translated to GLSL: ") + error.what()};
   }

@@ -15,22 +15,6 @@ GLenum glKind(TextureKind kind) {
   return kKinds[static_cast<std::size_t>(kind)];
 }
 
-bool hasCompanions(const PassDesc& pass) {
-  return pass.depthTarget != TextureId{} || pass.otherTargets != decltype(pass.otherTargets){};
-}
-
-// Gives a colour target's framebuffer the pass's other textures, in place of any that it had.
-void attachCompanions(GLuint framebuffer, const PassDesc& pass) {
-  std::array<GLenum, 4> outputs{GL_COLOR_ATTACHMENT0};
-  for (GLenum i = 1; i < outputs.size(); ++i) {
-    const auto texture = static_cast<GLuint>(pass.otherTargets[i - 1]);
-    glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0 + i, texture, 0);
-    outputs[i] = texture ? GL_COLOR_ATTACHMENT0 + i : GL_NONE;
-  }
-  glNamedFramebufferDrawBuffers(framebuffer, outputs.size(), outputs.data());
-  glNamedFramebufferTexture(framebuffer, GL_DEPTH_ATTACHMENT, static_cast<GLuint>(pass.depthTarget), 0);
-}
-
 }  // namespace
 
 GlTextures::~GlTextures() {
@@ -87,7 +71,7 @@ void GlTextures::bind(std::uint32_t slot, GLuint texture) {
 }
 
 void GlTextures::unbind(GLuint texture) {
-  for (std::uint32_t slot = 0; texture && slot < bound_.size(); ++slot) {
+  for (std::uint32_t slot = 0; slot < bound_.size(); ++slot) {
     if (bound_[slot] == texture) bind(slot, 0);
   }
 }
@@ -99,19 +83,13 @@ void GlTextures::beginDrawing(const PassDesc& pass, const GlTarget::Kind& pictur
     return imageTargets_[texture].bind({desc.width, desc.height, picture.samples, true, picture.stencil});
   }
   unbind(texture);
-  unbind(static_cast<GLuint>(pass.depthTarget));
-  for (const TextureId other : pass.otherTargets) unbind(static_cast<GLuint>(other));
-  if (hasCompanions(pass)) attachCompanions(framebuffers_[texture], pass);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_[texture]);
   glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
 void GlTextures::endDrawing(const PassDesc& pass) {
   const auto texture = static_cast<GLuint>(pass.target);
-  if (isTarget(texture)) {
-    if (hasCompanions(pass)) attachCompanions(framebuffers_[texture], {});
-    return;
-  }
+  if (isTarget(texture)) return;
   GlTarget& target = imageTargets_[texture];
   target.end();
   target.copyTo(texture, pass.area, pass.area.x, pass.area.y);

@@ -23,7 +23,7 @@ class GlTextures {
   // Whether passes draw straight into it. An image is drawn beside its texture, so that the pass may show that too.
   bool isTarget(GLuint texture) const { return framebuffers_.contains(texture); }
 
-  // Binds a framebuffer for the pass's textures. An image gets the samples and stencil of the picture.
+  // Binds a framebuffer for the pass's target. An image gets the samples and stencil of the picture.
   void beginDrawing(const PassDesc& pass, const GlTarget::Kind& picture);
   void endDrawing(const PassDesc& pass);
 

@@ -1,0 +1,31 @@
+// The effect that `render` and `view` take on the command line.
+#pragma once
+
+#include <tercet/tercet.h>
+
+#include <optional>
+
+namespace CLI {
+class App;
+}
+
+namespace tercet::tool {
+
+struct EffectFlags {
+  enum class Place : std::uint8_t { Automatic, Objects, Screen };
+
+  std::string file{};  // empty for none
+  EffectOptions options{};
+  Place place = Place::Automatic;
+  std::vector<std::pair<std::string, std::string>> values{};  // by parameter, as they were typed
+};
+
+void addEffectFlags(CLI::App& command, EffectFlags& flags);
+
+// -I and -D alone.
+void addPreprocessorFlags(CLI::App& command, EffectOptions& options);
+
+// Puts the effect, if there is one, on every object or over the camera's picture. `seconds` stops its clock there.
+Result<void> showEffect(World& world, const EffectFlags& flags, std::optional<float> seconds = std::nullopt);
+
+}  // namespace tercet::tool
