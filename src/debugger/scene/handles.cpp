@@ -74,7 +74,10 @@ class GripPass {
     const Vec2 tip = placeOf(pose_.axis(grip.axis));
     if (glm::distance(tip, center_) < ui::px(16)) return;  // it points at the eye
     const Vec2 along = glm::normalize(tip - center_) * ui::px(1), across(along.y, -along.x);
-    stroke(grip, center_ + along * 9.0f, tip, 2.5f);
+    const Vec2 root = center_ + along * 9.0f;
+    // A dark edge keeps it visible against a scene of its own colour.
+    if (draws_) view_.drawList().AddLine(ui::toIm(root), ui::toIm(tip), ui::withAlpha(ui::kShade, 110), ui::px(5));
+    stroke(grip, root, tip, 2.5f);
     if (mode == HandleMode::Scale) return knob(grip, tip, mode);
     name(grip, tip);
     offer(grip, glm::distance(mouse_, tip + along * 6.0f) - ui::px(3));
