@@ -72,7 +72,7 @@ struct TextureSlot {
 };
 
 struct CompiledPass {
-  ShaderCode code{};  // linked: locations and bindings are set, and only the first colour is written
+  ShaderCode code{};  // linked: locations and bindings are set, and up to four colours are written
 
   // All stages share one block, at kMaterialConstantsSlot.
   std::uint32_t constantBytes = 0;

@@ -16,11 +16,12 @@ int countOf(const Type& type) { return type.rows * type.columns; }
 std::optional<int> shapeCost(const Type& from, const Type& to) {
   if (from.rows == to.rows && from.columns == to.columns && from.matrix == to.matrix) return 0;
   if (from.isScalar()) return kSpreading;
-  if (to.isScalar()) return kTruncation;
-  if (isFullMatrix(from) && to.matrix && from.rows >= to.rows && from.columns >= to.columns) return kTruncation;
+  const int truncation = kTruncation + kReshaping * (countOf(from) - countOf(to));
+  if (to.isScalar()) return truncation;
+  if (isFullMatrix(from) && to.matrix && from.rows >= to.rows && from.columns >= to.columns) return truncation;
   if (isFullMatrix(from) && isFullMatrix(to)) return std::nullopt;
   if (countOf(from) == countOf(to)) return kReshaping;
-  if (!isFullMatrix(from) && !isFullMatrix(to) && countOf(from) > countOf(to)) return kTruncation;
+  if (!isFullMatrix(from) && !isFullMatrix(to) && countOf(from) > countOf(to)) return truncation;
   return std::nullopt;
 }
 
@@ -162,6 +163,7 @@ Value cast(Program& program, const Value& value, const Type& type) {
                  filled.numbers, {});
   }
 
+  if (from.isScalar()) program.charge((value.text.size() + sizeof(Value)) * type.numbers());
   const bool corner = isFullMatrix(from) && type.isMatrix() && from.rows >= type.rows && from.columns >= type.columns;
   return rebuilt(program, value, type, [&](const Value& source) {
     if (from.isScalar()) return Values(type.numbers(), source);

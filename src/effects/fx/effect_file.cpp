@@ -37,6 +37,9 @@ class TechniqueChecker {
                    fmt::format(R"(the technique "{}" is left out: {})", technique.name, draft.lacking->cause)});
     }
     for (const Failure& warning : draft.warnings) warn(warning);
+    const std::size_t before = file_.techniques.size();
+    const bool taken = std::ranges::find(file_.techniques, technique.name, &Technique::name) != file_.techniques.end();
+    if (taken || (technique.name.empty() && before > 0)) technique.name += fmt::format("#{}", before + 1);
     file_.techniques.push_back(std::move(technique));
     program_.techniques.push_back(std::move(draft.passes));
   }
@@ -81,7 +84,7 @@ class TechniqueChecker {
 
     const Signature pixel = code.pixel ? enter(*code.pixel) : Signature();
     requireOrdinary(pixel);
-    if (!findColor(pixel.outputs)) pass.states.draw.blend.writeMask = 0;
+    if (!findColor(pixel.outputs) && !findColor(pixel.outputs, 1)) pass.states.draw.blend.writeMask = 0;
     for (const Channel& input : pixel.inputs) {
       if (isPixelSystemValue(input.semantic, written) || findChannel(written, input.semantic)) continue;
       if (!code.vertex) {

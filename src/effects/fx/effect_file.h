@@ -90,7 +90,7 @@ struct Pass {
 };
 
 struct Technique {
-  std::string name{};
+  std::string name{};  // unique: a later one that has none, or another's, gets its number, as in "#2"
   Annotations annotations{};
   std::vector<Pass> passes{};
   Place place{};

@@ -9,7 +9,7 @@ namespace tercet::detail::fx {
 namespace {
 
 // The optimiser inlines every call, and glslang recurses over brackets.
-constexpr std::size_t kMaxInlinedBytes = 2 << 20;
+constexpr std::size_t kMaxInlinedBytes = 1 << 20;
 constexpr int kMaxCallDepth = 128;
 constexpr int kMaxBrackets = 400;
 
@@ -47,7 +47,7 @@ Gatherer::Gatherer(Program& program, std::function<void(std::size_t)> prepare)
 
 void Gatherer::gather(const std::string& text) {
   total_ += visitText(text, 0);
-  if (total_ > kMaxInlinedBytes) program_.refuse("with its calls inlined, this shader passes the limit of 2 MiB");
+  if (total_ > kMaxInlinedBytes) program_.refuse("with its calls inlined, this shader passes the limit of 1 MiB");
 }
 
 std::size_t Gatherer::visitText(const std::string& text, int depth) {

@@ -213,8 +213,9 @@ Parameter Parser::parameter() {
   const Type type = typeSpecifier();
   Declarator declared =
       peek().isWord() ? declarator(type) : Declarator{.member = {"unnamed", withLengths(type)}, .spot = peek().spot};
-  if (declared.member.type.elements() == 0 || type.base == Base::Void) requireStorable(declared);
   const bool stream = type.base == Base::Stream;
+  const Type& whole = declared.member.type;
+  if (whole.elements() == 0 || type.base == Base::Void || (stream && whole.isArray())) requireStorable(declared);
   Parameter made{declared.member, given.in || !given.out || stream, given.out || stream,
                  given.uniform || type.isResource(), given.primitive};
   made.member.interpolation = given.interpolation + modifiers().interpolation;
@@ -237,8 +238,7 @@ void Parser::function(const Type& result, int maxVertices) {
     if (!made.parameters.empty() && !accept(",")) unexpected(R"x("," or ")")x");
     if (made.parameters.size() == kMaxParameters)
       program_.refuse(fmt::format("a function is limited to {} parameters", kMaxParameters));
-    for (std::size_t ahead = 0; peek(ahead + 1).isWord() && peek(ahead).isWord(); ++ahead)
-      made.signature += peek(ahead).text;
+    for (std::size_t ahead = 0; peek(ahead + 1).isWord() && peek(ahead).isWord(); ++ahead) made.signature += peek(ahead).text;
     made.parameters.push_back(parameter());
   }
   if (accept(":")) made.result.semantic = declarator({}).member.name;

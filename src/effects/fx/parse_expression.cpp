@@ -160,7 +160,7 @@ Value Parser::stringLiteral() {
     const std::string& written = take().text;
     for (std::size_t i = 1; i + 1 < written.size(); ++i) {
       i += written[i] == '\\' && i + 2 < written.size() && (written[i + 1] == '\\' || written[i + 1] == '"');
-      text += written[i];
+      text += static_cast<unsigned char>(written[i]) <= kChoice ? ' ' : written[i];
     }
   }
   return makeValue(program_, {.base = Base::String}, std::move(text));
@@ -187,7 +187,7 @@ Value Parser::nameOrCall() {
   }
   if (const Value* value = findValue(name.text)) {
     if (value->type.base == Base::Other) program_.lack(value->text);
-    program_.charge(value->numbers.size() + value->text.size());
+    program_.charge(value->numbers.size() * sizeof(double) + value->text.size());
     return *value;
   }
   const std::string lower = folded(name.text);
@@ -226,7 +226,7 @@ Value Parser::initialiser(Type& type) {
     std::uint64_t numbers = 0;
     for (const Value& item : items) numbers += item.type.numbers();
     const std::uint64_t length =
-        type.numbers() + type.item().numbers() == 0 ? items.size() : numbers / type.item().numbers();
+        type.item().numbers() == 0 ? items.size() : numbers / type.item().numbers();
     type.lengths[0] = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(length, 1, UINT32_MAX));
     checkSize(type);
   }

@@ -34,6 +34,18 @@ Value Parser::stateValue(std::string_view words) {
   return value;
 }
 
+// Microsoft's compiler looks for the texture only if a shader uses the sampler, so files name ones that are gone.
+std::optional<Value> Parser::namedResource() {
+  const Token& name = peek(peek().is("<") || peek().is("("));
+  if (name.isWord() && !findValue(name.text) && !sameIgnoringCase(name.text, "null")) {
+    warnAt(name.spot, fmt::format(R"("{}" is not declared, so this state is ignored)", name.text));
+    skipToSemicolon();
+    return std::nullopt;
+  }
+  const Value value = stateValue("");
+  return value.type.isResource() && !value.type.isArray() && value.root && value.choices == 0 ? std::optional(value) : std::nullopt;
+}
+
 std::uint32_t Parser::optionalIndex() {
   if (!accept("[")) return 0;
   const std::uint32_t index = wholeConstant(expression(), 0, kMaxStateIndex);
@@ -47,8 +59,7 @@ void Parser::setting(const Token& name, StateBlock& states) {
   expect("=");
   const StateName* state = findState(name.text);
   if (sameIgnoringCase(name.text, "texture")) {
-    const Value value = stateValue("");
-    if (value.type.base == Base::Texture && value.root && !value.type.isArray()) states.texture = value;
+    if (const std::optional<Value> value = namedResource(); value && value->type.base == Base::Texture) states.texture = value;
   } else if (state && index == 0) {
     const Value value = stateValue(state->words);
     if (value.numbers.empty())

@@ -66,7 +66,7 @@ void Parser::technique() {
     if (!acceptKeyword("pass")) unexpected(R"("pass")");
     pass(current);
   }
-  if (draft.passes.empty()) draft.lacking = Failure{tokens_[next_ - 1].spot, "it has no pass", true};
+  if (draft.passes.empty()) draft.lacking = Failure{tokens_[next_ - 1].spot, "a technique with no pass draws nothing", true};
   techniques_.push_back(std::move(draft));
 }
 
@@ -113,9 +113,8 @@ void Parser::passAssignment(const Token& name, PassInProgress& current) {
   if (lower == "texture" || lower == "sampler") {
     const auto slot = static_cast<int>(optionalIndex());
     expect("=");
-    const Value value = stateValue("");
     current.code.textures.erase(slot);
-    if (value.type.isResource() && !value.type.isArray() && value.root) current.code.textures[slot] = value;
+    if (const std::optional<Value> value = namedResource()) current.code.textures[slot] = *value;
     return;
   }
   current.usesTextureStages |= isTextureStageState(lower);

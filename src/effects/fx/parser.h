@@ -148,6 +148,7 @@ class Parser {
 
   // --- parse_state.cpp
   Value stateValue(std::string_view words);
+  std::optional<Value> namedResource();
   void setting(const Token& name, StateBlock& states);
   std::uint32_t optionalIndex();
   StateBlock stateBlock();

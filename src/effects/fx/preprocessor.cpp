@@ -29,6 +29,21 @@ std::string spelled(Line tokens) {
   return text;
 }
 
+// Microsoft's preprocessor drops the arguments of a name that is no macro.
+Tokens withNamesAsZero(const Tokens& line) {
+  Tokens tokens;
+  int depth = 0;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const Token& token = line[i];
+    if (depth > 0 || (i > 0 && token.is("(") && line[i - 1].isWord())) {
+      depth += token.is("(") - token.is(")");
+    } else {
+      tokens.push_back(token.isWord() ? Token{TokenKind::Number, token.is("true") ? "1" : "0", token.spot} : token);
+    }
+  }
+  return tokens;
+}
+
 void noteOnce(std::vector<std::string>& names, const std::string& name) {
   if (std::ranges::find(names, name) == names.end()) names.push_back(name);
 }
@@ -158,10 +173,7 @@ class Preprocessor {
   }
 
   bool holds(const Token& directive, Line condition) {
-    Tokens tokens = withDefinedAnswered(macros_.expand(withDefinedAnswered(condition)));
-    for (Token& token : tokens) {
-      if (token.isWord()) token = {TokenKind::Number, token.is("true") ? "1" : "0", token.spot};
-    }
+    Tokens tokens = withNamesAsZero(withDefinedAnswered(macros_.expand(withDefinedAnswered(condition))));
     tokens.push_back({TokenKind::End, "", directive.spot});
     return Parser(scratch_, std::move(tokens)).condition();
   }

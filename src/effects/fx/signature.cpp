@@ -69,9 +69,9 @@ const Channel* findPosition(const Channels& channels) {
   return modern ? modern : findChannel(channels, "POSITION0");
 }
 
-const Channel* findColor(const Channels& channels) {
-  const Channel* modern = findChannel(channels, "SV_TARGET0");
-  return modern ? modern : findChannel(channels, "COLOR0");
+const Channel* findColor(const Channels& channels, int target) {
+  const Channel* modern = findChannel(channels, fmt::format("SV_TARGET{}", target));
+  return modern ? modern : findChannel(channels, fmt::format("COLOR{}", target));
 }
 
 bool isPixelSystemValue(const std::string& semantic, const Channels& written) {

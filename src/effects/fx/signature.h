@@ -17,7 +17,7 @@ using Channels = std::vector<Channel>;
 
 const Channel* findChannel(const Channels& channels, std::string_view semantic);
 const Channel* findPosition(const Channels& channels);
-const Channel* findColor(const Channels& channels);
+const Channel* findColor(const Channels& channels, int target = 0);
 
 // Whether a pixel shader gets it from the rasterizer, given what the stage before it writes.
 bool isPixelSystemValue(const std::string& semantic, const Channels& written);

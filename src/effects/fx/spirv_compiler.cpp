@@ -17,6 +17,15 @@ namespace {
 
 constexpr int kRevision = 1;  // of what is done here and in spirv_module.cpp
 
+// From "'subject' : fault".
+std::string reworded(std::string_view message) {
+  const std::size_t quote = message.find("' : ");
+  if (!message.starts_with('\'') || quote == message.npos) return std::string(message);
+  const std::string_view subject = message.substr(1, quote - 1), fault = message.substr(quote + 4);
+  if (fault == "Expected") return fmt::format("expected {}", subject.starts_with("loop") ? "a loop round this" : subject);
+  return subject.empty() ? std::string(fault) : fmt::format("{}: {}", subject, fault);
+}
+
 // Takes the first error out of a log of lines such as "ERROR: 0:12: 'x' : unknown variable".
 Failure failureFromLog(const StageText& source, std::string_view log) {
   if (const std::size_t at = log.find("ERROR: "); at != log.npos) log.remove_prefix(at + 7);
@@ -26,11 +35,7 @@ Failure failureFromLog(const StageText& source, std::string_view log) {
     std::from_chars(log.data() + 2, log.data() + log.size(), line);
     log.remove_prefix(log.find(' ') + 1);
   }
-  if (const std::size_t quoted = log.find("' : ");
-      log.starts_with('\'') && quoted != log.npos && !log.ends_with("Expected "))
-    log.remove_prefix(quoted + 4);
-  return {line >= 1 && line <= source.lines.size() ? source.lines[line - 1] : source.lines[0],
-          std::string(trimmed(log))};
+  return {line >= 1 && line <= source.lines.size() ? source.lines[line - 1] : source.lines[0], reworded(trimmed(log))};
 }
 
 Words translate(Stage stage, const StageText& source) {

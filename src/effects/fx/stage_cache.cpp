@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/files.h"
+#include "core/held_files.h"
 #include "core/text.h"
 
 namespace tercet::detail::fx {
@@ -60,6 +61,7 @@ void StageCache::keep(const std::string& key, const Words& words) const {
   std::string entry = key;
   entry += asText(std::as_bytes(std::span(words)));
   entry += hashOfText(entry);
+  const HeldFiles::Exemption notOfTheGame;
   std::error_code ignored;
   std::filesystem::create_directories(folder_, ignored);
   static_cast<void>(replaceFile(fileOf(key), std::as_bytes(std::span(entry))));

@@ -102,16 +102,18 @@ Type matrixOf(Base base, int rows, int columns) {
 
 double roundedTo(Base base, double number) {
   if (base == Base::Bool) return number != 0;
-  if (base == Base::Float)
-    return std::abs(number) > FLT_MAX * (1 + 0x1p-25) ? std::copysign(HUGE_VAL, number)
-           : std::abs(number) > FLT_MAX               ? std::copysign(FLT_MAX, number)
-                                                      : number;
+  if (base == Base::Float) {
+    // As in Microsoft's compiler, constants keep a double's digits; but they have a float's range.
+    const double size = std::abs(number), largest = FLT_MAX;
+    return size > largest ? std::copysign(size > largest * (1 + 0x1p-25) ? HUGE_VAL : largest, number) : number;
+  }
   const double whole = std::isnan(number) ? 0 : std::clamp(number, -0x1p62, 0x1p62);
   const auto bits = static_cast<std::uint32_t>(static_cast<std::int64_t>(whole));
   return base == Base::Uint ? static_cast<double>(bits) : static_cast<std::int32_t>(bits);
 }
 
 Numbers roundedTo(const Type& type, Numbers numbers) {
+  if (numbers.empty()) return numbers;
   std::size_t next = 0;
   forEachRow(type, [&](Base base, int columns) {
     for (; columns > 0 && next < numbers.size(); --columns, ++next) numbers[next] = roundedTo(base, numbers[next]);

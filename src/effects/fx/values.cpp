@@ -98,6 +98,7 @@ Value makeValue(Program& program, Type type, std::string text) {
 }
 
 Value constant(Program& program, Type type, Numbers numbers) {
+  numbers.resize(type.numbers());
   numbers = roundedTo(type, std::move(numbers));
   std::string text = literal(type, numbers);
   Value value = makeValue(program, std::move(type), std::move(text));
@@ -211,7 +212,7 @@ Value memberOf(Program& program, const Value& value, const std::string& name) {
 std::string zeroed(Program& program, const Value& target) {
   const Type& type = target.type;
   if (type.numbers() == 0) return "";
-  if (type.isNumeric()) return initialised(target, constant(program, type, Numbers(type.numbers())));
+  if (type.isNumeric()) return initialised(target, constant(program, type, {}));
   if (type.isArray() && type.lengths[0] > kMostElementsSpelledOut) {
     const Value counter = named(vectorOf(Base::Int), fmt::format("i{}", program.locals++));
     return fmt::format("for (int {0} = 0; {0} < {1}; ++{0}) {{ {2} }} ", counter.text, type.lengths[0],

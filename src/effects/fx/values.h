@@ -39,7 +39,7 @@ std::string memberName(const Member& member);
 // --- values.cpp
 
 Value makeValue(Program& program, Type type, std::string text);
-Value constant(Program& program, Type type, Numbers numbers);
+Value constant(Program& program, Type type, Numbers numbers);  // zeros make up the count
 Value named(Type type, const std::string& name);  // a variable that can be written
 
 // Gives `result` the `numbers` that were worked out from `sources`, and if they are all constants makes it one.

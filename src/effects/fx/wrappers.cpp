@@ -11,6 +11,7 @@ namespace tercet::detail::fx {
 namespace {
 
 constexpr std::size_t kMaxVaryings = 31;
+constexpr int kMaxTargets = 4;
 constexpr const char* kInstanceSemantic = "(instance)";  // which no file can write
 
 // What passes between two stages at one location, which is its place in a list. All have four components.
@@ -230,6 +231,12 @@ class PassWrapper {
     text += glueCode_.procedure(glue_.afterPixel);
     text += fmt::format("color = {}; ", output.text);
     wrapper.addParameter("out float4 color : SV_Target0");
+    for (int target = 1; target < kMaxTargets; ++target) {
+      const Channel* other = findColor(outputs, target);
+      if (!other) continue;
+      wrapper.addParameter(fmt::format("out float4 color{0} : SV_Target{0}", target));
+      text += set({output.type, fmt::format("color{}", target)}, other->value);
+    }
     for (const Channel& channel : outputs) {
       if (channel.semantic != "DEPTH0" && !channel.semantic.starts_with("SV_DEPTH")) continue;
       wrapper.addParameter("out float depth : SV_Depth");
