@@ -15,6 +15,9 @@ namespace tercet::detail {
 // What is sampled in place of a texture that nothing has set.
 enum class StandIn : std::uint8_t { White, Black, Grey, FlatNormal, Noise, Ramp, Surroundings };
 
+// What a geometry shader takes.
+enum class GeometryInput : std::uint8_t { Any, Points, Lines, Triangles, WithNeighbours };
+
 // One pass: its compiled code, and where it expects a material's values.
 struct Shader {
   // Where a variable's or a texture's value is looked for, in this order.
@@ -46,10 +49,11 @@ struct Shader {
   std::vector<Variable> variables;
   std::vector<Texture> textures;     // by slot
   std::optional<PassStates> states;  // none if it leaves all to the effect and the material
-  bool discards = false;             // some pixels, so its shadow needs the pixel shader too
-  bool gammaSpace = false;           // it reads and writes colours as pictures store them
-  bool readsSemantics = false;       // from TercetSemantics
-  bool readsTangents = false;        // and has no other way to get them, so a mesh that lacks them is given some
+  GeometryInput geometryInput = GeometryInput::Any;
+  bool discards = false;        // some pixels, so its shadow needs the pixel shader too
+  bool gammaSpace = false;      // it reads and writes colours as pictures store them
+  bool readsSemantics = false;  // from TercetSemantics
+  bool readsTangents = false;   // and has no other way to get them, so a mesh that lacks them is given some
 
   // For shadows: the same depth and the same discards, with none of the work that goes into the colour.
   ShaderCode depthOnly() const;

@@ -46,7 +46,9 @@ void GpuLooks::apply(const LookRecord& record) {
       part.source = &source;
       part.geometry = ranges[source.meshPart];
       part.pipeline.layout = part.geometry.layout;
-      part.pipeline.topology = look->mesh->parts()[source.meshPart].topology;
+      part.pipeline.topology = source.shader->geometryInput == GeometryInput::Points
+                                   ? Topology::Points
+                                   : look->mesh->parts()[source.meshPart].topology;
       if (part.pipeline.program == gpu::ProgramId{} || part.geometry.indexCount == 0) continue;
       if (shadows_) addShadowProgram(part);
       entry.parts.push_back(std::move(part));

@@ -26,6 +26,13 @@ RenderState statesOf(const Effect& effect, const Material& material) {
   return states;
 }
 
+// Any mesh can be drawn as its corners.
+bool canFeed(Topology topology, GeometryInput input) {
+  if (input == GeometryInput::Lines) return topology == Topology::Lines;
+  if (input == GeometryInput::Triangles) return topology == Topology::Triangles;
+  return input != GeometryInput::WithNeighbours;
+}
+
 bool sameShaders(const Effect& a, const Effect& b) { return &ShaderFamily::of(a) == &ShaderFamily::of(b); }
 
 }  // namespace
@@ -43,12 +50,18 @@ std::shared_ptr<const Look> LookMaker::make(const MeshRenderer& renderer) {
   for (const MeshData& part : look->mesh->parts()) {
     const MaterialPtr material = withLatestImages(materialOf(renderer, part));
     const Effect& effect = renderers_.effectOf(renderer, part.material.get());
+    ShaderPasses passes = passesFor(effect, formFor(renderer, part));
+    if (std::erase_if(passes, [&](const auto& pass) { return !canFeed(part.topology, pass->geometryInput); }) > 0) {
+      warnOnce(
+          Error{effect.name(), "a pass is left out, since its geometry shader takes primitives that the mesh lacks"}
+              .message());
+    }
     appendPasses({.material = material,
                   .states = statesOf(effect, *material),
                   .meshPart = number++,
                   .castsShadow = material->castsShadow && part.topology == Topology::Triangles,
                   .standInMaterial = material == plainMaterial_},
-                 passesFor(effect, formFor(renderer, part)), look->parts);
+                 passes, look->parts);
   }
   return look;
 }

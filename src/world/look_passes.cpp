@@ -31,6 +31,7 @@ void chooseCaster(std::span<Look::Part> passes) {
 }  // namespace
 
 void appendPasses(const Look::Part& part, const ShaderPasses& passes, std::vector<Look::Part>& parts) {
+  if (passes.empty()) return;
   const std::size_t first = parts.size();
   parts.resize(first + passes.size(), part);
   const std::span<Look::Part> added = std::span(parts).subspan(first);

@@ -69,6 +69,8 @@ TEST_F(Names, OfVectorsAndTexturesDoToo) {
     float3 DiffuseColor = 0.5;           // none
     float3 ambi : AMBIENT;               // AmbientLight
     float3 g_LightDir;                   // DirectionToLight
+    float3 vLightDir = {1, 1, 0};        // DirectionToLight
+    float3 lightVec = {1, -1, 0};        // LightDirection
     float3 DirLight1Direction;           // LightDirection1
     float3 lamp : POSITION <string Object = "PointLight2";>;  // LightPosition2
     float3 glow : SPECULAR <string Object = "Light0";>;       // LightColor

@@ -123,6 +123,36 @@ TEST_F(Passes, ThatDrawIntoATextureAreLeftOutOnObjects) {
   EXPECT_EQ(engine.draw().draws, 1U);
 }
 
+TEST_F(Passes, GiveAGeometryShaderWhatItTakesOrAreLeftOut) {
+  const auto dotsAt = [&](std::string_view input) {
+    return effectOf(fmt::format(R"(
+      float4x4 gWVP;
+      struct Corner {{ float4 position : SV_Position; }};
+      float4 pass_on(float4 p : POSITION) : SV_Position {{ return p; }}
+      [maxvertexcount(4)] void dot_at({}, inout TriangleStream<Corner> stream) {{
+        for (int i = 0; i < 4; ++i) {{
+          Corner corner = {{mul(given[0].position + float4(i % 2 - 0.5, i / 2 - 0.5, 0, 0), gWVP)}};
+          stream.Append(corner);
+        }}
+      }}
+      float4 paint() : SV_Target {{ return 1; }}
+      technique10 T {{ pass {{
+        SetVertexShader(CompileShader(vs_4_0, pass_on()));
+        SetGeometryShader(CompileShader(gs_4_0, dot_at()));
+        SetPixelShader(CompileShader(ps_4_0, paint()));
+      }} }})",
+                                input));
+  };
+  drawn(dotsAt("point Corner given[1]"));
+  EXPECT_EQ(count(kWhite), 4 * 64);
+  drawn(dotsAt("triangle Corner given[3]"));
+  EXPECT_EQ(count(kWhite), 64) << "both triangles begin at one corner";
+  testing::internal::CaptureStderr();
+  drawn(dotsAt("line Corner given[2]"));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::HasSubstr("a pass is left out"));
+  EXPECT_EQ(count(kWhite), 0);
+}
+
 TEST_F(Passes, ComeFromTheChosenTechnique) {
   const EffectPtr first = effectOf(flatEffect("", kByTurn) + R"(
     technique Second { pass { VertexShader = compile vs_2_0 place(); PixelShader = compile ps_2_0 paint(2); } })");

@@ -85,6 +85,17 @@ TEST_F(Semantics, ColoursAreInGammaSpaceUnlessThePassAsks) {
   EXPECT_TRUE(shows(drawn(linear, material), {0.5f, 0.5f, 0.735f}));
 }
 
+TEST_F(Semantics, VertexColoursAreInGammaSpaceToo) {
+  world.graphics().gamma = true;
+  MeshData painted = square();
+  painted.colors.assign(4, Color::srgb(0x3366cc));
+  add({world.meshes().create(painted), effectOf(R"(
+    float4 paint(float4 color : COLOR) : COLOR { return color; }
+    technique T { pass { PixelShader = compile ps_2_0 paint(); } })")});
+  shoot();
+  EXPECT_TRUE(shows(at(0, 0), {0.2f, 0.4f, 0.8f}));
+}
+
 TEST_F(Semantics, TexturesThatNothingSetsHaveStandIns) {
   EXPECT_TRUE(shows(drawn("sampler2D dirt;", "tex2D(dirt, uv)"), kWhite));
   EXPECT_TRUE(shows(drawn("sampler2D bumpMap;", "tex2D(bumpMap, uv)"), {0.5f, 0.5f, 1}));

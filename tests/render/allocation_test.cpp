@@ -39,7 +39,14 @@ class Bobber : public WorldObject {
   void update(float) override { move({0, world().tick() % kLap < kLap / 2 ? 0.125f : -0.125f, 0}); }
 };
 
-// Objects at rest, moved by code, spinning, in trees and blended; spawns and destructions; lines, labels; a turning camera.
+constexpr const char* kLampEffect = R"(
+  float4 glow : GLOW;
+  float level;
+  float4 paint() : COLOR { return glow * level; }
+  technique T { pass { PixelShader = compile ps_2_0 paint(); } })";
+
+// Objects at rest, moved by code, spinning, in trees and blended; spawns and destructions; lines, labels; a turning
+// camera.
 void populate(World& world) {
   for (int i = 0; i < 3000; ++i) {
     const Ref<WorldObject> object = i % 5 == 0 ? Ref<WorldObject>(world.spawn<Bobber>()) : world.spawn();
@@ -49,6 +56,12 @@ void populate(World& world) {
     if (i % 3 == 0) object->setAngularVelocity(kUp * (2 * kPi * 60 / kLap));
     if (i % 10 == 0) object->attach(world.spawnModel(world.meshes().box()->model().shared_from_this()), {2, 0, 0});
   }
+  world.effects().defineSemantic("Glow", [&world] { return Vec4(static_cast<float>(world.tick() % 2)); });
+  const Ref<WorldObject> lamp = world.spawn();
+  lamp->setRenderer({world.meshes().box(), world.effects().create("lamp", kLampEffect).value()});
+  lamp->setPosition({0, 0, -5});
+  world.everyTick(
+      [&world, lamp](float) { EXPECT_TRUE(lamp->setParameter("level", static_cast<float>(world.tick() % 3))); });
   world.everyTick([&world, spark = Ref<WorldObject>()](float) mutable {
     if (spark) spark->destroy();
     spark = world.spawn();

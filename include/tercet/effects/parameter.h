@@ -107,7 +107,7 @@ struct EffectParameter {
   std::string name{};
   ParameterType type{};
   ParameterValue defaultValue{};  // zeros if the file gives none; a texture's is its ResourceName's, or null
-  std::string semantic{};         // as the file spells it
+  std::string semantic{};         // the file's, in capitals
   std::vector<Annotation> annotations{};
   Binding binding = Binding::None;
   std::string boundTo{};  // the semantic that sets it, as docs/effects.md spells it

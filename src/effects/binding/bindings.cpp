@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.h"
 #include "effects/binding/name_words.h"
@@ -105,6 +106,10 @@ class ParameterBinder {
     }
     settleLights();
     for (BoundParameter& bound : result_.parameters) {
+      if (bound.semantic && bound.semantic->role == SemanticRole::Light && bound.semantic->number >= kMostBoundLights) {
+        bound.semantic.reset();
+        bound.parameter.binding = Binding::None;
+      }
       if (bound.semantic) describe(bound);
     }
     return std::move(result_);
@@ -146,7 +151,7 @@ class ParameterBinder {
     return found ? found : vectorNamed(semantic, parameter.type, object);
   }
 
-  // A value that the author has given a colour or a light holds against a guess from its name.
+  // A value that the author has given a colour holds against a guess from its name.
   std::optional<Semantic> byName(const BoundParameter& bound) {
     const EffectParameter& parameter = bound.parameter;
     const fx::Variable& variable = file_.variables[bound.variable];
@@ -162,13 +167,28 @@ class ParameterBinder {
     }
     std::optional<Semantic> found = materialFieldNamed(parameter.name, parameter.type);
     if (!found && parameter.type.kind == ParameterKind::Float) found = vectorNamed(parameter.name, parameter.type);
+    if (found && found->role == SemanticRole::Light && found->geometry != Semantic::Geometry::None)
+      return asTheFileMeansIt(bound, *found);
     const bool alwaysLive = found && found->role == SemanticRole::Frame && found->name != "AmbientLight" &&
                             !parameter.annotation("UIWidget") && !parameter.annotation("UIName");
-    if (!found || (bound.hasDefault && !alwaysLive)) return std::nullopt;
-    if (found->name == "LightDirection" && found->sort == Semantic::LightSort::Any &&
-        variable.type.base != fx::Base::Struct && !negates(variable.name))
-      return lightSemantic("DirectionToLight", *found);
-    return found;
+    return bound.hasDefault && !alwaysLive ? std::nullopt : found;
+  }
+
+  // Files differ on which way a light's direction points, and on how far off it is. A default shows both: light comes
+  // from above, and one that is near is a lamp. Failing that, a file that takes the way light travels turns it round.
+  Semantic asTheFileMeansIt(const BoundParameter& bound, Semantic light) const {
+    constexpr double kFarthestLamp = 100;  // metres
+    const std::span<const double> given = bound.parameter.defaultValue.numbers();
+    if (light.geometry == Semantic::Geometry::Point) {
+      if (bound.hasDefault && std::hypot(given[0], given[1], given[2]) < kFarthestLamp &&
+          light.sort == Semantic::LightSort::Any)
+        light.sort = Semantic::LightSort::Local;
+      return light;
+    }
+    const fx::Variable& variable = file_.variables[bound.variable];
+    const bool vague = light.sort == Semantic::LightSort::Any && variable.type.base != fx::Base::Struct;
+    const bool toLight = given[1] != 0 ? given[1] > 0 : vague && !negates(variable.name);
+    return toLight ? lightSemantic("DirectionToLight", light) : light;
   }
 
   std::optional<Semantic> ofGame(const BoundParameter& bound, std::string_view name) {
@@ -181,8 +201,6 @@ class ParameterBinder {
     return std::nullopt;
   }
 
-  // Files differ on which way a light's direction points. One that takes it as the way the light travels turns it
-  // round.
   bool negates(const std::string& name) const {
     for (std::size_t at = code_.find(name); at != std::string_view::npos; at = code_.find(name, at + 1)) {
       std::string_view before = code_.substr(0, at);

@@ -73,7 +73,7 @@ std::string lightStatements(const BoundParameter& bound, const Bindings& binding
   const bool hasSun = bindings.binds(isDirectional);
   if (parameter.type.elements == 0) return lightStatement(bound, parameter.name, bound.semantic->number, hasSun);
   std::string text;
-  for (std::uint32_t i = 0; i < std::min(static_cast<std::uint32_t>(parameter.type.elements), 16u); ++i)
+  for (std::uint32_t i = 0; i < std::min(static_cast<std::uint32_t>(parameter.type.elements), kMostBoundLights); ++i)
     text += lightStatement(bound, fmt::format("{}[{}]", parameter.name, i), i, hasSun);
   return text;
 }

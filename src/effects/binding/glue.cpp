@@ -52,6 +52,7 @@ std::string vertexInput(VertexFeed feed, bool bytesAsIndices, const std::string&
   if (feed == VertexFeed::Raw) return semantic == "BLENDINDICES0" ? "tercetDeformAddresses" : "";
   const char* form = feed == VertexFeed::Posed ? "Posed" : feed == VertexFeed::Unskinned ? "Unskinned" : "Placed";
   if (semantic == "POSITION0" || semantic == "SV_POSITION0") return fmt::format("tercet{}Position()", form);
+  if (semantic == "COLOR0") return "tercetColorFor(tercetColor)";
   if (semantic == "NORMAL0") return fmt::format("tercet{}Normal()", form);
   if (semantic == "TANGENT0") return fmt::format("tercetSomeTangent(tercet{0}Normal(), tercet{0}Tangent())", form);
   if (semantic == "BINORMAL0" || semantic == "BITANGENT0")
@@ -62,6 +63,16 @@ std::string vertexInput(VertexFeed feed, bool bytesAsIndices, const std::string&
   const bool weights =
       semantic == "BLENDWEIGHT0" || semantic == "BLENDWEIGHTS0" || semantic == "WEIGHTS0" || semantic == "BONEWEIGHTS0";
   return weights ? "tercetShares()[1]" : "";
+}
+
+GeometryInput geometryInputOf(fx::Primitive primitive) {
+  switch (primitive) {
+    case fx::Primitive::None: return GeometryInput::Any;
+    case fx::Primitive::Point: return GeometryInput::Points;
+    case fx::Primitive::Line: return GeometryInput::Lines;
+    case fx::Primitive::Triangle: return GeometryInput::Triangles;
+    default: return GeometryInput::WithNeighbours;
+  }
 }
 
 class PassJoiner {
@@ -91,6 +102,7 @@ class PassJoiner {
     shader.textures.reserve(compiled.textures.size());
     for (const fx::TextureSlot& slot : compiled.textures) shader.textures.push_back(textureOf(slot));
     shader.states = deviceStatesOf(pass_.states, gammaSpace_);
+    shader.geometryInput = geometryInputOf(pass_.geometryInput);
     shader.discards = compiled.discards;
     shader.gammaSpace = gammaSpace_;
     shader.readsSemantics = !bound_.native || !pass_.hasVertexShader ||

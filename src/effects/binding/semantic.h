@@ -11,6 +11,9 @@
 
 namespace tercet::detail {
 
+// A file's further lights are left to the game.
+inline constexpr std::uint32_t kMostBoundLights = 8;
+
 struct Semantic {
   enum class Role : std::uint8_t {
     Matrix,    // `value` is HLSL for a float4x4

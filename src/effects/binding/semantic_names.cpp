@@ -41,7 +41,7 @@ constexpr NamedVector kFrameVectors[] = {
 
 // Each may follow "material", and those that are colours may have "color" after them.
 constexpr NamedVector kMaterialVectors[] = {
-    {"MaterialDiffuse", "color", 3, 4, "diffuse diff albedo base surface object"},
+    {"MaterialDiffuse", "color", 3, 4, "diffuse diff albedo base surface object mesh model"},
     {"MaterialEmissive", "emissive", 3, 4, "emissive emission"},
     {"MaterialSpecular", "specular color", 3, 4, "specular spec"},
     {"MaterialPower", "specular power", 1, 1, "specularpower specpower specularexponent specexpon specexp shininess"},

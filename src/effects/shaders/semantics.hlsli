@@ -12,6 +12,17 @@ cbuffer TercetSemantics {
   float4 tercetLightRows[20];  // a TercetLight for the sun, and for each of four point or spot lights
 };
 
+// A linear colour, as the file takes colours.
+float4 tercetColorFor(float4 color) {
+#if TERCET_GAMMA_SPACE
+  if (tercetTimes.z > 0) {
+    float3 curved = 1.055 * pow(max(color.rgb, 0.0031308), 1 / 2.4) - 0.055;
+    color.rgb = lerp(color.rgb * 12.92, curved, step(0.0031308, color.rgb));
+  }
+#endif
+  return color;
+}
+
 // ---- Matrices
 
 float4x4 tercetIdentity() { return float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1); }
@@ -114,11 +125,5 @@ uint3 tercetOwnValue(float2 name) {
 
 float4 tercetOwnRow(uint3 value, uint row) {
   float4 held = tercetInstances[value.x - row];
-#if TERCET_GAMMA_SPACE
-  if (value.z != 0 && tercetTimes.z > 0) {
-    float3 curved = 1.055 * pow(max(held.rgb, 0.0031308), 1 / 2.4) - 0.055;
-    held.rgb = lerp(held.rgb * 12.92, curved, step(0.0031308, held.rgb));
-  }
-#endif
-  return held;
+  return value.z != 0 ? tercetColorFor(held) : held;
 }
