@@ -27,6 +27,8 @@ bool overwrites(const Change& earlier, const Change& later) {
   }
   if (const auto* first = std::get_if<change::Parameters>(&earlier))
     return first->object == std::get<change::Parameters>(later).object;
+  if (const auto* first = std::get_if<change::ScreenEffects>(&earlier))
+    return first->camera == std::get<change::ScreenEffects>(later).camera;
   const auto* first = std::get_if<change::Materials>(&earlier);
   return first && first->objects == std::get<change::Materials>(later).objects;
 }
@@ -107,6 +109,14 @@ Result<void> Changes::perform(const change::Parameters& wanted) {
   if (!object) return Error{.cause = "the object is no longer in the world"};
   inverses.emplace_back(change::Parameters{object, object->parameters()});
   replaceParameters(*object, wanted.values);
+  return {};
+}
+
+Result<void> Changes::perform(const change::ScreenEffects& wanted) {
+  const Ref<Camera> camera = successors.follow(wanted.camera).as<Camera>();
+  if (!camera) return Error{.cause = "the camera is no longer in the world"};
+  inverses.emplace_back(change::ScreenEffects{camera, camera->screenEffects()});
+  camera->setScreenEffects(wanted.effects);
   return {};
 }
 

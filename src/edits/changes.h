@@ -39,6 +39,11 @@ struct Parameters {
   ParameterValues values{};
 };
 
+struct ScreenEffects {
+  Ref<Spatial> camera{};
+  std::vector<ScreenEffect> effects{};
+};
+
 struct ActiveCamera {
   Ref<Spatial> camera{};
 };
@@ -61,9 +66,9 @@ struct RemoveWire {
 
 }  // namespace change
 
-using Change =
-    std::variant<change::Values, change::Place, change::Name, change::Materials, change::Parameters,
-                 change::ActiveCamera, change::Remove, change::BringBack, change::AddWire, change::RemoveWire>;
+using Change = std::variant<change::Values, change::Place, change::Name, change::Materials, change::Parameters,
+                            change::ScreenEffects, change::ActiveCamera, change::Remove, change::BringBack,
+                            change::AddWire, change::RemoveWire>;
 
 // What one edit has done so far.
 class Changes {
@@ -87,6 +92,7 @@ class Changes {
   Result<void> perform(const change::Name& wanted);
   Result<void> perform(const change::Materials& wanted);
   Result<void> perform(const change::Parameters& wanted);
+  Result<void> perform(const change::ScreenEffects& wanted);
   Result<void> perform(const change::ActiveCamera& wanted);
   Result<void> perform(const change::Remove& wanted);
   Result<void> perform(const change::BringBack& wanted);

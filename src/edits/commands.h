@@ -23,6 +23,8 @@ Result<std::string> carryOut(const edit::Fire& command, Changes& changes);
 // look_edits.cpp
 Result<std::string> carryOut(const edit::SetMaterialValue& command, Changes& changes);
 Result<std::string> carryOut(const edit::SetParameter& command, Changes& changes);
+Result<std::string> carryOut(const edit::SetScreenEffect& command, Changes& changes);
+Result<std::string> carryOut(const edit::SetScreenParameter& command, Changes& changes);
 
 // What a change of one of its material's values starts from: its own material, or else its mesh's first.
 Material shownMaterial(const Geometry& object);

@@ -114,6 +114,21 @@ struct SetParameter {
   Scope scope = Scope::Object;
 };
 
+// The index after the last adds one, and a null effect removes one.
+struct SetScreenEffect {
+  ObjectId camera{};
+  std::uint32_t index = 0;
+  EditValue effect{};
+};
+
+// The value is as for SetParameter.
+struct SetScreenParameter {
+  ObjectId camera{};
+  std::uint32_t index = 0;
+  std::string name{};
+  EditValue value{};
+};
+
 struct Wire {
   std::string output{};
   ObjectId target{};
@@ -157,10 +172,10 @@ struct Cancel {};
 }  // namespace edit
 
 // The index of each is its tag in a recording: add new ones at the end.
-using Command =
-    std::variant<edit::Undo, edit::Redo, edit::SetPose, edit::Reparent, edit::Rename, edit::Create, edit::Duplicate,
-                 edit::Delete, edit::SetProperty, edit::SetMaterialValue, edit::SetParameter, edit::Connect,
-                 edit::ChangeConnection, edit::Disconnect, edit::Fire, edit::Cancel>;
+using Command = std::variant<edit::Undo, edit::Redo, edit::SetPose, edit::Reparent, edit::Rename, edit::Create,
+                             edit::Duplicate, edit::Delete, edit::SetProperty, edit::SetMaterialValue,
+                             edit::SetParameter, edit::Connect, edit::ChangeConnection, edit::Disconnect, edit::Fire,
+                             edit::Cancel, edit::SetScreenEffect, edit::SetScreenParameter>;
 
 struct Edit {
   Command command{};

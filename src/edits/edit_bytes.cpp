@@ -36,6 +36,8 @@ auto fieldsOf(edit::SetParameter& c) { return std::tie(c.object, c.name, c.value
 auto fieldsOf(edit::Wire& w) {
   return std::tie(w.output, w.target, w.targetName, w.input, w.delay, w.times, w.parameter);
 }
+auto fieldsOf(edit::SetScreenEffect& c) { return std::tie(c.camera, c.index, c.effect); }
+auto fieldsOf(edit::SetScreenParameter& c) { return std::tie(c.camera, c.index, c.name, c.value); }
 auto fieldsOf(edit::Connect& c) { return std::tie(c.source, c.wire); }
 auto fieldsOf(edit::ChangeConnection& c) { return std::tie(c.source, c.index, c.wire); }
 auto fieldsOf(edit::Disconnect& c) { return std::tie(c.source, c.index); }

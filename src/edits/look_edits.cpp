@@ -88,6 +88,23 @@ Result<ParameterValue> parameterValueOf(const EditValue& given, const EffectPara
                    fmt::format("\"{}\" takes the {} finite numbers of a {}", parameter.name, type.size(), type.name())};
 }
 
+struct ParameterSetting {
+  std::string name;                     // as the effect spells it
+  std::optional<ParameterValue> value;  // none takes it away
+};
+
+Result<ParameterSetting> settingFor(const EffectPtr& effect, const std::string& name, const EditValue& given,
+                                    World& world) {
+  if (std::holds_alternative<std::monostate>(given)) return ParameterSetting{name, std::nullopt};
+  if (!effect) return Error{.cause = "neither it nor its material has an effect"};
+  const EffectParameter* parameter = effect->parameter(name);
+  if (!parameter) return effect->check(name, {}).error();
+  const Result<ParameterValue> value = parameterValueOf(given, *parameter, world);
+  const Result<void> checked = value ? effect->check(name, value.value()) : value.error();
+  if (!checked) return checked.error();
+  return ParameterSetting{parameter->name, value.value()};
+}
+
 Result<void> setOnObject(const Ref<Geometry>& object, const std::string& name,
                          const std::optional<ParameterValue>& value, Changes& changes) {
   change::Parameters before{object, object->parameters()};
@@ -138,24 +155,51 @@ Result<std::string> carryOut(const edit::SetMaterialValue& command, Changes& cha
 Result<std::string> carryOut(const edit::SetParameter& command, Changes& changes) {
   const Result<Ref<Geometry>> object = drawnObject(command.object, changes);
   if (!object) return object.error();
-  std::string name = command.name;
-  std::optional<ParameterValue> value;
-  if (!std::holds_alternative<std::monostate>(command.value)) {
-    const EffectPtr effect = shownEffect(*object.value());
-    if (!effect) return Error{.cause = shortLabel(*object.value()) + " has no effect of its own, nor has its material"};
-    const EffectParameter* parameter = effect->parameter(name);
-    Result<ParameterValue> given =
-        parameter ? parameterValueOf(command.value, *parameter, changes.world) : ParameterValue();
-    if (!given) return given.error();
-    if (const Result<void> checked = effect->check(name, given.value()); !checked || !parameter) return checked.error();
-    name = parameter->name;
-    value = std::move(given).value();
-  }
+  const Result<ParameterSetting> setting =
+      settingFor(shownEffect(*object.value()), command.name, command.value, changes.world);
+  if (!setting) return setting.error();
+  const auto& [name, value] = setting.value();
   const Result<void> set = command.scope == edit::SetParameter::Scope::Object
                                ? setOnObject(object.value(), name, value, changes)
                                : setOnMaterial(object.value(), name, value, command.scope, changes);
   if (!set) return set.error();
   return fmt::format("Set {} of {}", name, shortLabel(*object.value()));
+}
+
+Result<std::string> carryOut(const edit::SetScreenEffect& command, Changes& changes) {
+  const Ref<Camera> camera = changes.successors.find(command.camera).as<Camera>();
+  if (!camera) return Error{.cause = "there is no such camera"};
+  const Result<Value> given = resolveValue(command.effect, ValueKind::Effect, changes.successors);
+  const Result<Value> checked = given ? valueTypeOf<EffectPtr>().convert(given.value()) : given;
+  if (!checked) return checked.error();
+  std::vector<ScreenEffect> effects = camera->screenEffects();
+  const auto effect = checked.value().as<EffectPtr>();
+  if (effect && command.index == effects.size()) effects.emplace_back();
+  if (command.index >= effects.size()) return Error{.cause = "there is no such screen effect"};
+
+  ScreenEffect& changed = effects[command.index];
+  changed.effect = effect;
+  std::erase_if(changed.parameters, [&](const auto& old) { return effect && !effect->check(old.first, old.second); });
+  if (!effect) effects.erase(effects.begin() + command.index);
+  if (const Result<void> set = changes.make(change::ScreenEffects{camera, std::move(effects)}); !set)
+    return set.error();
+  return "Change the screen effects of " + shortLabel(*camera);
+}
+
+Result<std::string> carryOut(const edit::SetScreenParameter& command, Changes& changes) {
+  const Ref<Camera> camera = changes.successors.find(command.camera).as<Camera>();
+  if (!camera || command.index >= camera->screenEffects().size())
+    return Error{.cause = "there is no such screen effect"};
+  std::vector<ScreenEffect> effects = camera->screenEffects();
+  ScreenEffect& changed = effects[command.index];
+  const Result<ParameterSetting> setting = settingFor(changed.effect, command.name, command.value, changes.world);
+  if (!setting) return setting.error();
+  const auto& [name, value] = setting.value();
+  changed.parameters.erase(name);
+  if (value) changed.parameters.emplace(name, *value);
+  if (const Result<void> set = changes.make(change::ScreenEffects{camera, std::move(effects)}); !set)
+    return set.error();
+  return fmt::format("Set {} of {}", name, shortLabel(*camera));
 }
 
 }  // namespace tercet::detail

@@ -73,7 +73,6 @@ class AssetReader {
   MaterialPtr readMaterial(const JsonValue& value, std::string name);
   TextureMap readMap(const JsonValue& value);
   ImagePtr makeImage(const JsonValue& value);
-  void readParametersInto(Material& material, const JsonValue& value);
   EffectPtr makeEffect(const JsonValue& value);
   EffectPtr effectNamed(const JsonValue& name, const EffectOptions& options);
   EffectPtr compileEffect(const JsonValue& value, const JsonValue& hlsl, const EffectOptions& options);

@@ -205,12 +205,8 @@ JsonValue AssetWriter::describeMaterial(const Material& values) {
   }
   setVariables(out, values.variables);
   if (values.effect) out.set("effect", effect(values.effect));
-  ParameterValues parameters = values.parameters;
-  if (std::erase_if(parameters, [&](const auto& given) {
-        return values.effect && !values.effect->check(given.first, given.second);
-      }) > 0)
-    losses_.emplace_back("a parameter of its material that the material's effect does not take");
-  if (!parameters.empty()) out.set("parameters", writeParameters(parameters, *this));
+  if (JsonValue parameters = writeParameters(values.parameters, values.effect, *this); !parameters.items.empty())
+    out.set("parameters", std::move(parameters));
   return out;
 }
 

@@ -23,6 +23,7 @@ class AssetWriter {
   JsonValue shape(const Shape& solid, const MeshPtr& ownMesh);
 
   // What could not be described since the last call, such as "its effect".
+  void lose(std::string what) { losses_.push_back(std::move(what)); }
   std::vector<std::string> takeLosses() { return std::exchange(losses_, {}); }
 
   void moveTablesTo(JsonValue& level);

@@ -5,6 +5,7 @@
 #include <tercet/levels/prefab.h>
 #include <tercet/reflect/class_view.h>
 #include <tercet/reflect/connection.h>
+#include <tercet/scene/camera.h>
 
 #include <optional>
 
@@ -65,6 +66,7 @@ struct ObjectPlan {
   std::optional<bool> awake{};
   std::vector<PropertyPlan> properties{};               // in the order that the class declares them
   std::shared_ptr<const ParameterValues> parameters{};  // of its effect; few have any
+  std::shared_ptr<const std::vector<ScreenEffect>> screenEffects{};
   std::vector<ConnectionPlan> connections{};
   std::shared_ptr<const Blueprint> spawns{};
   std::vector<Reference> spawned{};

@@ -149,6 +149,8 @@ class Builder {
     }
     if (!object) return;
     if (plan.parameters) setParameters(index);
+    if (const Ref<Camera> camera = plan.screenEffects ? object.as<Camera>() : nullptr)
+      camera->setScreenEffects(*plan.screenEffects);
     if (plan.spawns || !plan.spawned.empty()) handPrefab(index);
     if (plan.awake) object->setAwake(*plan.awake);
   }

@@ -194,6 +194,9 @@ class Capture {
         lose(object, fmt::format("\"{}\" is left out: it holds a value that it cannot be set to", property.name));
       }
     }
+    if (const Ref<Camera> camera = object.as<Camera>();
+        camera && camera->screenEffects() != twin.as<Camera>()->screenEffects())
+      plan.screenEffects = std::make_shared<const std::vector<ScreenEffect>>(camera->screenEffects());
     if (object->awake() != twin->awake()) plan.awake = object->awake();
     if (const auto* holder = dynamic_cast<const PrefabHolder*>(object.get());
         holder && dynamic_cast<PrefabHolder*>(twin.get())) {
@@ -242,6 +245,12 @@ class Capture {
     return "";
   }
 
+  bool isAsMade(const Connection& real, const Connection& spare) {
+    const auto classAt = [](const Ref<Spatial>& object) { return object ? &classOf(*object) : nullptr; };
+    return real.delay == spare.delay && classAt(real.target.object()) == classAt(spare.target.object()) &&
+           (real.parameter.kind() == ValueKind::Object || values_.same(real.parameter, spare.parameter));
+  }
+
   void takeConnections(std::uint32_t index) {
     const Ref<Spatial>& object = objects_[index];
     ObjectPlan& plan = level_.objects[index];
@@ -252,6 +261,8 @@ class Capture {
                other.target.name() == connection.target.name();
       });
       if (same != builtIn.end()) {
+        if (!isAsMade(connection, *same))
+          lose(object, "a connection that its constructor made has been changed, and loading will change it back");
         builtIn.erase(same);
         continue;
       }

@@ -37,7 +37,7 @@ struct DraftObject {
   std::vector<std::pair<const PropertyView*, Written>> properties{};  // the last for a property wins
   std::vector<Written> connections{}, parameters{};
   PrefabSource spawns{};
-  Written spawned{};
+  Written spawned{}, screenEffects{};
 };
 
 // The objects that become one Blueprint: what is being loaded, or a prefab that something in it spawns.

@@ -12,11 +12,11 @@ namespace tercet::detail {
 namespace {
 
 // An override may have the first kOverrideKeyCount.
-constexpr std::string_view kObjectKeys[] = {"position",  "rotation",   "scale",       "mesh",     "material", "effect",
-                                            "shape",     "properties", "connections", "solid",    "spawns",   "awake",
-                                            "active",    "parameters", "class",       "name",     "children", "prefab",
-                                            "overrides", "id",         "order",       "existing", "spawned"};
-constexpr std::size_t kOverrideKeyCount = 14;
+constexpr std::string_view kObjectKeys[] = {
+    "position",    "rotation", "scale",  "mesh",      "material", "effect",     "shape",         "properties",
+    "connections", "solid",    "spawns", "awake",     "active",   "parameters", "screenEffects", "class",
+    "name",        "children", "prefab", "overrides", "id",       "order",      "existing",      "spawned"};
+constexpr std::size_t kOverrideKeyCount = 15;
 
 class Drafter {
  public:
@@ -208,17 +208,20 @@ class Drafter {
         object.spawns = files_.find(*written.file, item);
       } else if (is("solid") || is("awake")) {
         fields.read(item, (is("solid") ? object.solid : object.plan.awake).emplace());
-      } else if (is("active")) {
-        readActive(written.with(&item), object);
+      } else if (is("active") || is("screenEffects")) {
+        readCameraKey(written.with(&item), object);
       }
     }
   }
 
-  void readActive(const Written& written, DraftObject& object) const {
+  void readCameraKey(const Written& written, DraftObject& object) const {
     const ObjectPlan& plan = object.plan;
-    if (!plan.objectClass || plan.objectClass->isA(*cameraClass_))
-      return void(written.fields().read(*written.json, object.plan.active));
-    noteUnknownKey(written, plan, {});
+    if (plan.objectClass && !plan.objectClass->isA(*cameraClass_)) return noteUnknownKey(written, plan, {});
+    if (sameIgnoringCase(written.json->key, "active")) {
+      written.fields().read(*written.json, object.plan.active);
+    } else {
+      object.screenEffects = written;
+    }
   }
 
   static void noteUnknownKey(const Written& written, const ObjectPlan& plan, Words keys) {

@@ -150,7 +150,8 @@ class LevelWriter {
     if (plan.active) object.set("active", JsonValue::boolean(true));
     if (plan.awake) object.set("awake", JsonValue::boolean(*plan.awake));
     writeProperties(plan, object);
-    if (plan.parameters) setIfAny(object, "parameters", writeParameters(*plan.parameters, assets_));
+    if (plan.parameters) setIfAny(object, "parameters", writeParameters(*plan.parameters, nullptr, assets_));
+    if (plan.screenEffects) object.set("screenEffects", writeScreenEffects(*plan.screenEffects, assets_));
     if (plan.spawns) object.set("spawns", JsonValue::string(prefabNames_[plan.spawns.get()]));
     for (const Reference& instance : plan.spawned) spawned.add(referenceJson(instance));
     setIfAny(object, "spawned", std::move(spawned));

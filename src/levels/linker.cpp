@@ -45,6 +45,10 @@ class Linker {
       plan.order -= scope.begin;
       if (plan.objectClass) linkProperties(object, plan);
       if (!object.parameters.empty()) linkParameters(object, plan);
+      if (const Written& list = object.screenEffects) {
+        plan.screenEffects = std::make_shared<const std::vector<ScreenEffect>>(
+            readScreenEffects(*list.json, list.fields(), list.file->assets));
+      }
       for (const Written& connection : object.connections) linkConnection(connection, index, plan);
       if (object.spawns) plan.spawns = blueprints_.at(object.spawns.json);
       for (std::size_t i = 0; object.spawned && i < object.spawned.json->items.size(); ++i) {

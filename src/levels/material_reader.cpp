@@ -101,18 +101,9 @@ MaterialPtr AssetReader::readMaterial(const JsonValue& value, std::string name) 
     if (const JsonValue* given = value.find(map.name)) material.*map.member = readMap(*given);
   }
   if (const JsonValue* given = value.find("effect")) material.effect = effect(*given);
-  if (const JsonValue* given = value.find("parameters")) readParametersInto(material, *given);
+  if (const JsonValue* given = value.find("parameters"))
+    material.parameters = readParameters(*given, material.effect, fields_, *this);
   return world_.materials().create(std::move(material));
-}
-
-void AssetReader::readParametersInto(Material& material, const JsonValue& value) {
-  if (!value.isObject() && !fields_.isObject(value)) return;
-  for (const JsonValue& item : value.items) {
-    if (material.parameters.contains(item.key)) fields_.mistake(item, inQuotes(item.key) + " is given twice");
-    const std::optional<ParameterValue> read = readParameter(item, fields_, *this);
-    if (const Result<void> set = read ? material.set(item.key, *read) : Result<void>(); !set)
-      fields_.mistake(item, set.error().message());
-  }
 }
 
 TextureMap AssetReader::readMap(const JsonValue& value) {

@@ -165,10 +165,58 @@ std::optional<ParameterValue> readParameter(const JsonValue& json, FieldReader& 
   return fields.read(*given, color) ? std::optional(ParameterValue(color)) : std::nullopt;
 }
 
-JsonValue writeParameters(const ParameterValues& values, AssetWriter& assets) {
+ParameterValues readParameters(const JsonValue& json, const EffectPtr& effect, FieldReader& fields,
+                               AssetReader& assets) {
+  ParameterValues values;
+  if (!json.isObject() && !fields.isObject(json)) return values;
+  for (const JsonValue& item : json.items) {
+    const std::optional<ParameterValue> value = readParameter(item, fields, assets);
+    if (!value) continue;
+    if (const Result<void> checked = effect ? effect->check(item.key, *value) : Result<void>(); !checked) {
+      fields.mistake(item, checked.error().message());
+    } else if (!values.emplace(effect ? effect->parameter(item.key)->name : item.key, *value).second) {
+      fields.mistake(item, inQuotes(item.key) + " is given twice");
+    }
+  }
+  return values;
+}
+
+JsonValue writeParameters(const ParameterValues& values, const EffectPtr& effect, AssetWriter& assets) {
   JsonValue out = JsonValue::object();
-  for (const auto& [name, value] : values) out.set(name, writeParameter(value, assets));
+  for (const auto& [name, value] : values) {
+    if (!effect || effect->check(name, value)) {
+      out.set(name, writeParameter(value, assets));
+    } else {
+      assets.lose(fmt::format("the parameter {}, which its effect does not take", inQuotes(name)));
+    }
+  }
   return out;
+}
+
+std::vector<ScreenEffect> readScreenEffects(const JsonValue& json, FieldReader& fields, AssetReader& assets) {
+  constexpr std::string_view kKeys[] = {"effect", "parameters"};
+  std::vector<ScreenEffect> effects;
+  if (!fields.isList(json)) return effects;
+  for (const JsonValue& item : json.items) {
+    if (!item.isText() && !fields.isObject(item, "a screen effect", kKeys)) continue;
+    const JsonValue *named = item.isText() ? &item : item.find("effect"), *given = item.find("parameters");
+    if (!named || named->kind == JsonValue::Kind::Null) {
+      fields.mistake(item, R"(a screen effect needs an "effect")");
+    } else if (const EffectPtr effect = assets.effect(*named)) {
+      effects.push_back({effect, given ? readParameters(*given, effect, fields, assets) : ParameterValues()});
+    }
+  }
+  return effects;
+}
+
+JsonValue writeScreenEffects(std::span<const ScreenEffect> effects, AssetWriter& assets) {
+  JsonValue list = JsonValue::list();
+  for (const ScreenEffect& each : effects) {
+    const JsonValue name = assets.effect(each.effect), values = writeParameters(each.parameters, each.effect, assets);
+    if (name.kind == JsonValue::Kind::Null) continue;
+    list.add(values.items.empty() ? name : JsonValue::object().set("effect", name).set("parameters", values));
+  }
+  return list;
 }
 
 }  // namespace tercet::detail

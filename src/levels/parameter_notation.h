@@ -10,7 +10,15 @@ namespace tercet::detail {
 // Notes why, if it gives nothing.
 std::optional<ParameterValue> readParameter(const JsonValue& json, FieldReader& fields, AssetReader& assets);
 
-JsonValue writeParameters(const ParameterValues& values, AssetWriter& assets);
+// Each must suit `effect`, if there is one.
+ParameterValues readParameters(const JsonValue& json, const EffectPtr& effect, FieldReader& fields,
+                               AssetReader& assets);
+
+// Those that do not suit `effect`, if there is one, are among the writer's losses.
+JsonValue writeParameters(const ParameterValues& values, const EffectPtr& effect, AssetWriter& assets);
+
+std::vector<ScreenEffect> readScreenEffects(const JsonValue& json, FieldReader& fields, AssetReader& assets);
+JsonValue writeScreenEffects(std::span<const ScreenEffect> effects, AssetWriter& assets);
 
 // Whether it is a number that a variable of this kind can hold.
 bool suitsKind(double number, ParameterKind kind);

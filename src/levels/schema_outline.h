@@ -62,6 +62,9 @@ inline constexpr std::string_view kSchemaOutline = R"json({
       "items": {"type": ["number", "boolean"]}, "additionalProperties": false, "properties": {
         "color": "@color", "image": "@image", "values": {},
         "type": {"type": "string", "examples": ["float4x4", "int[8]", "color[2]"]}}}},
+    "screenEffects": {"type": "array", "items": {
+      "type": ["string", "object"], "required": ["effect"], "additionalProperties": false,
+      "properties": {"effect": "@effect", "parameters": "@parameters"}}},
     "texts": {"type": "object", "additionalProperties": {"type": ["string", "number"]}},
     "image": {"type": ["string", "array", "null"], "items": {"type": "string", "pattern": "^([0-9a-fA-F]{8})+$"}},
     "wrap": {"enum": ["repeat", "clamp", "mirror"]},
@@ -104,13 +107,13 @@ inline constexpr std::string_view kSchemaOutline = R"json({
       "position": "@vec3", "rotation": "@rotation", "scale": "@scale", "mesh": "@mesh", "material": "@material",
       "effect": "@effect", "shape": "@shape", "properties": {"type": "object"}, "connections": "@connections",
       "solid": {"type": "boolean"}, "spawns": {"type": "string"}, "awake": {"type": "boolean"},
-      "active": {"type": "boolean"}, "parameters": "@parameters"}},
+      "active": {"type": "boolean"}, "parameters": "@parameters", "screenEffects": "@screenEffects"}},
     "anyObject": {"type": "object", "not": {"required": ["class", "prefab"]}, "dependencies": {"overrides": ["prefab"]},
                   "additionalProperties": false, "properties": {
       "class": "@class", "name": {"type": "string"}, "prefab": {"type": "string"},
       "position": "@vec3", "rotation": "@rotation", "scale": "@scale", "mesh": "@mesh", "material": "@material",
       "effect": "@effect", "shape": "@shape", "properties": {"type": "object"}, "connections": "@connections",
-      "parameters": "@parameters", "children": {"type": "array", "items": "@object"},
+      "parameters": "@parameters", "screenEffects": "@screenEffects", "children": {"type": "array", "items": "@object"},
       "overrides": {"type": "object", "additionalProperties": "@override"},
       "solid": {"type": "boolean"}, "spawns": {"type": "string"}, "awake": {"type": "boolean"},
       "active": {"type": "boolean"}, "id": {"type": ["string", "number"]}, "order": {"type": "integer", "minimum": 0},

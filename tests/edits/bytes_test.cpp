@@ -21,7 +21,9 @@ std::vector<Edit> oneOfEachEdit(ObjectId id) {
                           {edit::Delete{id}},
                           {edit::Undo{}},
                           {edit::Redo{}},
-                          {edit::Cancel{}, 7}};
+                          {edit::Cancel{}, 7},
+                          {edit::SetScreenEffect{id, 0, AssetText()}},
+                          {edit::SetScreenParameter{id, 1, "Glow", {}}}};
   for (const EditValue& value : std::vector<EditValue>{true, std::int64_t{-2}, std::string("x"), Vec2(1, 2), Color{},
                                                        kNoRotation, id, AssetText::named("box"), ValueOf{id, "mesh"}})
     edits.push_back({edit::SetProperty{id, "mesh", value}});
@@ -66,6 +68,8 @@ TEST(EditBytes, NeverChange) {
 0000000000
 0000000001
 070000000f
+00000000100200000004000000000000000a040000006e756c6c
+000000001102000000040000000100000004000000476c6f7700
 00000000080200000004000000040000006d6573680101
 00000000080200000004000000040000006d65736802feffffffffffffff
 00000000080200000004000000040000006d657368040100000078

@@ -63,6 +63,28 @@ TEST_F(Looks, ParametersAreSetOnObjectsAndMaterialsAndSurviveDeletion) {
   applyAndTravel(edit::SetParameter{id, "Glow", {}});
 }
 
+TEST_F(Looks, ScreenEffectsAreEditedAndSaved) {
+  folder.write("glow.fx", kGlowEffect);
+  const ObjectId camera = idOf(world.camera());
+  applyAndTravel(edit::SetScreenEffect{camera, 0, AssetText::named("glow.fx")});
+  applyAndTravel(edit::SetScreenEffect{camera, 1, AssetText{R"({"effect": "glow.fx", "technique": "Plain"})"}});
+  applyAndTravel(edit::SetScreenParameter{camera, 1, "Glow", std::vector{0.5}});
+  applyAndTravel(edit::Duplicate{camera});
+  EXPECT_EQ(world.findAll<Camera>()[1]->screenEffects(), world.camera()->screenEffects());
+  applyAndTravel(edit::SetScreenEffect{camera, 0, AssetText()});
+  EXPECT_THAT(refusal(edit::SetScreenEffect{camera, 1, AssetText()}), HasSubstr("no such screen effect"));
+  EXPECT_THAT(refusal(edit::SetScreenEffect{camera, 0, 1.0f}), HasSubstr("expected an effect"));
+
+  const std::string text = savedText(world);
+  Engine second = freshEngine();
+  ASSERT_TRUE(loadLevel(second.world(), "saved.json"));
+  const std::vector<ScreenEffect>& loaded = second.world().camera()->screenEffects();
+  ASSERT_EQ(loaded.size(), 1u);
+  EXPECT_EQ(loaded[0].effect->technique(), "Plain");
+  EXPECT_EQ(loaded[0].parameters.at("Glow"), ParameterValue(0.5f));
+  EXPECT_EQ(savedText(second.world()), text);
+}
+
 TEST_F(Looks, ALevelHoldsOptionsAndEveryTypeOfParameter) {
   const Ref<WorldObject> lamp = glowing("lamp");
   const EffectOptions options{.technique = "Plain",

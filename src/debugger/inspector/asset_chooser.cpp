@@ -27,11 +27,16 @@ std::string nameUnderRoot(const std::filesystem::path& file, const World& world)
   return {name.begin(), name.end()};
 }
 
+std::string fileTitle(const std::filesystem::path& file, const World& world) {
+  const std::string name = nameUnderRoot(file, world);
+  return name.starts_with("../") ? toUtf8(file.filename()) : name;
+}
+
 std::string meshTitle(const BaseMesh& mesh, const World& world) {
   const ModelSource& source = AssetSources::of(mesh.model());
   const auto [first, second, third] = source.measures;
   switch (source.origin) {
-    case MeshOrigin::File: return nameUnderRoot(source.file, world);
+    case MeshOrigin::File: return fileTitle(source.file, world);
     case MeshOrigin::Placeholder: return "missing: " + mesh.model().name();
     case MeshOrigin::Box: return fmt::format("box {:g} x {:g} x {:g}", first, second, third);
     case MeshOrigin::Sphere: return fmt::format("sphere {:g}", first);
@@ -52,7 +57,7 @@ std::string materialTitle(const Material& material) {
 
 std::string effectTitle(const Effect& effect, World& world) {
   const std::filesystem::path file = AssetSources::of(world.effects(), effect).file;
-  return file.empty() ? effect.name() : nameUnderRoot(file, world);
+  return file.empty() ? effect.name() : fileTitle(file, world);
 }
 
 bool isFileOf(AssetKind kind, const std::filesystem::path& file) {
@@ -73,7 +78,7 @@ std::string assetTitle(const Value& asset, World& world) {
 std::string imageTitle(const ImagePtr& image, World& world) {
   if (!image) return "";
   const std::filesystem::path file = AssetSources::fileOf(world.materials(), image);
-  return file.empty() ? fmt::format("{} x {} pixels", image->width, image->height) : nameUnderRoot(file, world);
+  return file.empty() ? fmt::format("{} x {} pixels", image->width, image->height) : fileTitle(file, world);
 }
 
 void AssetChooser::offerBuiltIn(AssetKind kind) {
@@ -119,7 +124,10 @@ void AssetChooser::offerFiles(World& world, AssetKind kind) {
     }
   }
   if (kind == AssetKind::Effect) {
-    for (const EffectPtr& effect : world.effects().loaded()) names.insert(effectTitle(*effect, world));
+    for (const EffectPtr& effect : world.effects().loaded()) {
+      const fs::path file = AssetSources::of(world.effects(), *effect).file;
+      if (!file.empty()) names.insert(nameUnderRoot(file, world));
+    }
   }
   for (const std::string& name : names) {
     if (isUtf8(name)) offers_.push_back({"Files", name, AssetText::named(name)});

@@ -25,6 +25,7 @@ class InspectorPanel final : public Panel {
     inputs_.draw(inspection);
     for (const ClassView* view = &classOf(*object); !isPlainClass(*view); view = view->base())
       drawProperties(inspection, view->name().c_str(), *view, true);
+    if (const Ref<Camera> camera = object.as<Camera>()) drawScreenEffects(inspection, *camera);
     drawProperties(inspection, "Look", "tercet.geometry");
     if (const Ref<Geometry> drawn = object.as<Geometry>()) look_.draw(inspection, *drawn);
     drawProperties(inspection, "Physics and animation", "tercet.object");

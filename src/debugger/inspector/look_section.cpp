@@ -18,16 +18,43 @@ const ParameterValue* fittingValue(const ParameterValues& values, const EffectPa
   return found != values.end() && fits(found->second, parameter.type) ? &found->second : nullptr;
 }
 
-void drawTechniques(Inspection& inspection, const EffectPtr& effect) {
-  if (effect->techniques().size() < 2) return;
+// Its faults and its techniques. Gives the effect with the technique that the user has chosen.
+std::optional<EditValue> effectRows(const EffectPtr& effect, World& world) {
+  if (effect->error()) ui::wrappedText(effect->error()->message(), ui::kError);
+  for (const Error& warning : effect->warnings()) ui::wrappedText(warning.message(), ui::kWarning);
+  if (effect->techniques().size() < 2) return std::nullopt;
   ui::fieldName("technique");
-  if (!beginTextCombo("##technique", effect->technique(), ui::kText)) return;
+  if (!beginTextCombo("##technique", effect->technique(), ui::kText)) {
+    ui::mark("technique");
+    return std::nullopt;
+  }
+  std::optional<EditValue> chosen;
   for (const std::string& name : effect->techniques()) {
-    if (!ui::selectable(name, name == effect->technique())) continue;
-    if (std::optional<EditValue> changed = withTechnique(effect, name, inspection.context.world))
-      inspection.command = edit::SetProperty{inspection.id, "effect", std::move(*changed)};
+    if (ui::selectable(name, name == effect->technique())) chosen = withTechnique(effect, name, world);
   }
   ImGui::EndCombo();
+  return chosen;
+}
+
+// `own` is the value that it can take away, and `inherited` what holds without it. Either may be null.
+std::optional<EditValue> parameterRow(Inspection& inspection, const EffectParameter& parameter,
+                                      const ParameterValue* own, const ParameterValue* inherited) {
+  if (isHiddenParameter(parameter)) return std::nullopt;
+  ImGui::PushID(&parameter);
+  ui::fieldName(parameterTitle(parameter), parameterHelp(parameter));
+  // The button comes first, since a list's rows may follow the field.
+  const bool resets = ui::iconButton(ui::icon::kUndo, "Take this value away", false, own != nullptr);
+  ui::mark("reset:" + parameter.name);
+  ImGui::SameLine(0, ui::px(2));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  std::optional<EditValue> changed = parameterField(inspection, parameter,
+                                                    own         ? *own
+                                                    : inherited ? *inherited
+                                                                : parameter.defaultValue);
+  ui::mark("parameter:" + parameter.name);
+  ImGui::PopID();
+  if (resets) changed.emplace();
+  return changed;
 }
 
 }  // namespace
@@ -75,20 +102,14 @@ void LookSection::drawEffect(Inspection& inspection, const Geometry& object, con
   const std::span<const EffectParameter> parameters = effect->parameters();
   const bool offersAny = !std::ranges::all_of(parameters, isHiddenParameter);
   if ((!offersAny && !effect->error() && effect->techniques().size() < 2) || !ui::section("Effect")) return;
-  if (effect->error()) ui::wrappedText(effect->error()->message(), ui::kError);
-  for (const Error& warning : effect->warnings()) ui::wrappedText(warning.message(), ui::kWarning);
-  drawTechniques(inspection, effect);
+  if (std::optional<EditValue> changed = effectRows(effect, inspection.context.world))
+    inspection.command = edit::SetProperty{inspection.id, "effect", std::move(*changed)};
   if (!offersAny) return;
   ui::fieldName("set on", "An object's own values do not split its batch. Textures always belong to the material.");
   if (ImGui::RadioButton("object", !onMaterial_)) onMaterial_ = false;
   ImGui::SameLine();
   if (ImGui::RadioButton("material", onMaterial_)) onMaterial_ = true;
-  for (const EffectParameter& parameter : parameters) {
-    if (isHiddenParameter(parameter)) continue;
-    ImGui::PushID(static_cast<int>(&parameter - parameters.data()));
-    drawParameter(inspection, object, material, parameter);
-    ImGui::PopID();
-  }
+  for (const EffectParameter& parameter : parameters) drawParameter(inspection, object, material, parameter);
 }
 
 void LookSection::drawParameter(Inspection& inspection, const Geometry& object, const Material& material,
@@ -98,16 +119,28 @@ void LookSection::drawParameter(Inspection& inspection, const Geometry& object, 
   const Scope scope = !shared ? Scope::Object : forEveryUser_ ? Scope::MaterialForEveryUser : Scope::Material;
   const ParameterValue* ofMaterial = fittingValue(material.parameters, parameter);
   const ParameterValue* own = shared ? ofMaterial : fittingValue(object.parameters(), parameter);
-  const ParameterValue* value = own ? own : ofMaterial;
-
-  ui::fieldName(parameterTitle(parameter), parameterHelp(parameter));
-  // The button comes first, since a list's rows may follow the field.
-  if (ui::iconButton(ui::icon::kUndo, "Take this value away", false, own != nullptr))
-    inspection.command = edit::SetParameter{inspection.id, parameter.name, {}, scope};
-  ImGui::SameLine(0, ui::px(2));
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  if (std::optional<EditValue> changed = parameterField(inspection, parameter, value ? *value : parameter.defaultValue))
+  if (std::optional<EditValue> changed = parameterRow(inspection, parameter, own, ofMaterial))
     inspection.command = edit::SetParameter{inspection.id, parameter.name, std::move(*changed), scope};
+}
+
+void drawScreenEffects(Inspection& inspection, const Camera& camera) {
+  if (!ui::section("Screen effects")) return;
+  const std::vector<ScreenEffect>& effects = camera.screenEffects();
+  for (std::uint32_t index = 0; index <= effects.size(); ++index) {
+    const EffectPtr effect = index < effects.size() ? effects[index].effect : nullptr;
+    ImGui::PushID(static_cast<int>(index));
+    ui::fieldName(effect ? fmt::format("effect {}", index + 1) : "add");
+    std::optional<EditValue> other = inspection.fields.draw(inspection.context, {.type = {ValueKind::Effect}}, effect);
+    ui::mark(fmt::format("screen effect {}", index + 1));
+    if (effect && !other) other = effectRows(effect, inspection.context.world);
+    if (other) inspection.command = edit::SetScreenEffect{inspection.id, index, std::move(*other)};
+    for (const EffectParameter& parameter : effect ? effect->parameters() : std::span<const EffectParameter>()) {
+      if (auto changed =
+              parameterRow(inspection, parameter, fittingValue(effects[index].parameters, parameter), nullptr))
+        inspection.command = edit::SetScreenParameter{inspection.id, index, parameter.name, std::move(*changed)};
+    }
+    ImGui::PopID();
+  }
 }
 
 }  // namespace tercet::detail

@@ -100,12 +100,11 @@ std::vector<double> numbersFor(const EffectParameter& parameter, const Parameter
   const std::span<const double> usual = parameter.defaultValue.numbers();
   std::vector<double> numbers(usual.begin(), usual.end());
   numbers.resize(type.size());
-  for (int element = 0; element < std::max(std::min(type.elements, given.elements), 1); ++element) {
-    for (int row = 0; row < std::min(type.rows, given.rows); ++row) {
-      const std::span<const double> from =
-          value.numbers().subspan(static_cast<std::size_t>((element * given.rows + row) * given.columns));
-      std::copy_n(from.begin(), std::min(type.columns, given.columns),
-                  numbers.begin() + (element * type.rows + row) * type.columns);
+  const std::ptrdiff_t elements = std::max(std::min(type.elements, given.elements), 1);
+  for (std::ptrdiff_t element = 0; element < elements; ++element) {
+    for (std::ptrdiff_t row = 0; row < std::min(type.rows, given.rows); ++row) {
+      std::copy_n(value.numbers().begin() + (element * given.rows + row) * given.columns,
+                  std::min(type.columns, given.columns), numbers.begin() + (element * type.rows + row) * type.columns);
     }
   }
   return numbers;

@@ -42,6 +42,8 @@ class LookSection {
   bool onMaterial_ = false;
 };
 
+void drawScreenEffects(Inspection& inspection, const Camera& camera);
+
 // The rows for one parameter, as its annotations ask. Gives the new value.
 std::optional<EditValue> parameterField(Inspection& inspection, const EffectParameter& parameter,
                                         const ParameterValue& value);

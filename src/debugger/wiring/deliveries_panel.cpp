@@ -36,8 +36,9 @@ std::string tieText(const LoggedDelivery& step) {
   }
   if (step.tie == LoggedDelivery::Tie::Direct)
     return step.tick == *step.firedTick ? "" : fmt::format("after a delay of {} ticks", step.tick - *step.firedTick);
-  return fmt::format("{} fired {} ticks after that last reached {}", source, *step.firedTick - step.cause->tick,
-                     step.tie == LoggedDelivery::Tie::Later ? "it" : step.activator.title);
+  const std::uint64_t ticks = *step.firedTick - step.cause->tick;
+  if (step.tie == LoggedDelivery::Tie::Later) return fmt::format("{} ticks later, {} fired by itself", ticks, source);
+  return fmt::format("{} ticks later, {} set off {}", ticks, step.activator.title, source);
 }
 
 class DeliveriesPanel final : public Panel {

@@ -94,7 +94,7 @@ void drawStrands(DebugContext& context, const Strands& strands, const DeliveryLo
         const std::uint32_t first = SceneGraph::slotOf(*link.source), second = SceneGraph::slotOf(*receiver);
         const auto line = static_cast<float>(labelsBetween[std::minmax(first, second)]++);
         const Vec3 down = context.view.eye().rotation * -kUp * context.view.metresPerPixel(middle);
-        context.view.label(middle + down * line * ImGui::GetFrameHeight(),
+        context.view.label(middle + down * (line - 0.8f) * ImGui::GetFrameHeight(),
                            fmt::format("{} {} {}", link.output ? link.output->name : "", ui::icon::kArrow,
                                        link.inputName.empty() ? "a function" : link.inputName),
                            lit(color, glow));
