@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "commands.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -8,13 +10,34 @@
 namespace tercet::tool {
 namespace {
 
-std::vector<Error> mistakesIn(World& world, const std::string& file) {
-  const std::string ending = detail::toUtf8(detail::fromUtf8(file).extension());
-  const auto endsIn = [&](std::string_view wanted) { return detail::sameIgnoringCase(ending, wanted); };
-  if (endsIn(".hlsl") || endsIn(".fx")) {
-    const Result<EffectPtr> effect = world.effects().tryLoad(fromWorkingFolder(file));
-    return effect ? std::vector<Error>() : std::vector{effect.error()};
+// Which variables the engine sets, and which matrices nothing does.
+void describeBindings(const Effect& effect) {
+  for (const EffectParameter& parameter : effect.parameters()) {
+    const std::string declared = fmt::format("{} {}", parameter.type.name(), parameter.name);
+    if (parameter.binding != Binding::None) {
+      fmt::print("  bound: {} is {}, by its {}\n", declared, parameter.boundTo,
+                 parameter.binding == Binding::Name ? "name" : "semantic");
+    } else if (parameter.type.rows > 1) {
+      fmt::print("  unset: {} is a matrix that the engine does not set\n", declared);
+    }
   }
+}
+
+std::vector<Error> mistakesInEffect(World& world, const std::string& file, const EffectOptions& options,
+                                    EffectPtr& loaded) {
+  const Result<EffectPtr> effect = world.effects().tryLoad(fromWorkingFolder(file), options);
+  if (!effect) return {effect.error()};
+  loaded = effect.value();
+  std::vector<Error> mistakes;
+  for (const std::string& technique : loaded->techniques()) {
+    const Result<EffectPtr> compiled = world.effects().withTechnique(loaded, technique);
+    const auto same = [&](const Error& known) { return known.message() == compiled.error().message(); };
+    if (!compiled && std::ranges::none_of(mistakes, same)) mistakes.push_back(compiled.error());
+  }
+  return mistakes;
+}
+
+std::vector<Error> mistakesInModelOrLevel(World& world, const std::string& file) {
   const Result<ModelPtr> model = readModelUnlessLevel(world, file);
   if (!model) return {model.error()};
   return model.value() ? std::vector<Error>() : checkLevel(world, fromWorkingFolder(file));
@@ -22,14 +45,20 @@ std::vector<Error> mistakesIn(World& world, const std::string& file) {
 
 }  // namespace
 
-int check(const std::vector<std::string>& files, const Settings& settings) {
+int check(const std::vector<std::string>& files, const Settings& settings, const EffectOptions& options) {
   int status = 0;
   for (const std::string& file : files) {
     Result<Engine> engine = Engine::create(settings);
     if (!engine) return report(engine.error());
-    const std::vector<Error> mistakes = mistakesIn(engine.value().world(), file);
+    World& world = engine.value().world();
+    EffectPtr effect;
+    const std::vector<Error> mistakes = detail::hasExtension(detail::fromUtf8(file), {".fx", ".hlsl"})
+                                            ? mistakesInEffect(world, file, options, effect)
+                                            : mistakesInModelOrLevel(world, file);
     for (const Error& mistake : mistakes) status = report(mistake);
-    if (mistakes.empty()) fmt::print("{}: ok\n", detail::printable(file));
+    if (!mistakes.empty()) continue;
+    fmt::print("{}: ok\n", detail::printable(file));
+    if (effect) describeBindings(*effect);
   }
   return status;
 }

@@ -30,7 +30,7 @@ struct ConvertOptions {
   PoseOptions pose;
 };
 
-int check(const std::vector<std::string>& files, const Settings& settings);
+int check(const std::vector<std::string>& files, const Settings& settings, const EffectOptions& options);
 int convert(const ConvertOptions& options);
 int info(const std::string& file, bool asJson);
 int render(const RenderOptions& options);

@@ -97,6 +97,8 @@ int main(int argc, char** argv) {
   CLI::App* check = parser.add_subcommand("check", "Find every mistake in levels, models and effects");
   check->add_option("FILE", files, "A level, a model of any format, or an effect")->required();
   addAssetsFlag(*check, checking);
+  EffectOptions effectOptions;
+  tool::addPreprocessorFlags(*check, effectOptions);
 
   std::string output;
   CLI::App* schema = parser.add_subcommand("schema", "Write the JSON Schema of levels, for editors");
@@ -113,7 +115,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    if (*check) return tool::check(files, checking);
+    if (*check) return tool::check(files, checking, effectOptions);
     if (*convert) return tool::convert(conversion);
     if (*schema || *classes) return writeDocument(*schema ? levelSchema : classReference, output);
     return *render ? tool::render(picture) : tool::info(file, asJson);

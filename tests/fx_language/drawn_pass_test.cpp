@@ -22,7 +22,8 @@ TEST_F(DrawnPass, StagesMeetBySemanticInAnyCaseOrderAndWidth) {
     Out v(float4 at : SV_Position) { Out o = {0, 0, 0.2, 0, at, 1, 1, 102}; return o; }
     float4 p(int whole : number0, float4 wide : TEXCOORD0, float row : TEXCOORD2, float4 none : FOG) : COLOR {
       return float4(row + none.w, whole / 255.0, wide.z + wide.w, 1);
-    })" + kPlainTechnique);
+    })" +
+       kPlainTechnique);
   EXPECT_EQ(middle(), 0x3366FFu);
 }
 
@@ -30,7 +31,8 @@ TEST_F(DrawnPass, PixelPositionsAndFacesFollowEachVersion) {
   draw(R"(float4 v(float4 at : POSITION) : POSITION { return at * 4; }
     float4 p(float2 old : VPOS, float face : VFACE, float4 at : SV_Position) : COLOR {
       return float4(old.x * 16 + old.y, at.x * 2 + at.w * 16, face * 2 + at.z * 16, 255) / 255;
-    })" + kPlainTechnique);
+    })" +
+       kPlainTechnique);
   EXPECT_EQ(at(3, 1), 0x314706u);
 }
 
@@ -66,9 +68,10 @@ TEST_F(DrawnPass, CompileArgumentsChooseTheOverloadAndADefaultChoosesTheShader) 
 TEST_F(DrawnPass, APlainSamplerIsWhatItsUseSays) {
   images_["sky"] = Image::cube({rowOf({kRedTexel}), rowOf({kRedTexel}), rowOf({kRedTexel}), rowOf({kRedTexel}),
                                 rowOf({kGreenTexel}), rowOf({kBlueTexel})});
-  draw(pixelPass("texture sky; sampler s = sampler_state { Texture = <sky>; }; float z = -1;"
-                 "float4 look(sampler from, float3 to) { return texCUBE(from, to); }",
-                 "return look(s, float3(0, 0, z)) + texCUBEproj(s, float4(0, 0, z, -2));"));
+  draw(
+      pixelPass("texture sky; sampler s = sampler_state { Texture = <sky>; }; float z = -1;"
+                "float4 look(sampler from, float3 to) { return texCUBE(from, to); }",
+                "return look(s, float3(0, 0, z)) + texCUBEproj(s, float4(0, 0, z, -2));"));
   EXPECT_EQ(middle(), 0x00FFFFu);
   ASSERT_EQ(pass_.textures.size(), 1u);
   EXPECT_EQ(pass_.textures[0].kind, detail::TextureKind::Cube);
@@ -76,10 +79,11 @@ TEST_F(DrawnPass, APlainSamplerIsWhatItsUseSays) {
 
 TEST_F(DrawnPass, EachPairOfTextureAndSamplerHasItsOwnSlot) {
   images_["t"] = rowOf({kRedTexel, kGreenTexel, kBlueTexel});
-  draw(pixelPass("Texture2D t; SamplerState wrapped { AddressU = Wrap; }; sampler clamped { AddressU = Clamp; };"
-                 "struct Both { Texture2D t; SamplerState s; }; float4 read(Both b) { return b.t.Sample(b.s, 1.1); }",
-                 "float w, h; t.GetDimensions(w, h); Both both = {t, clamped};"
-                 "return t.Sample(wrapped, 1.1) + read(both) + t.Load(int3(1, 0, 0)) * w / 15;"));
+  draw(
+      pixelPass("Texture2D t; SamplerState wrapped { AddressU = Wrap; }; sampler clamped { AddressU = Clamp; };"
+                "struct Both { Texture2D t; SamplerState s; }; float4 read(Both b) { return b.t.Sample(b.s, 1.1); }",
+                "float w, h; t.GetDimensions(w, h); Both both = {t, clamped};"
+                "return t.Sample(wrapped, 1.1) + read(both) + t.Load(int3(1, 0, 0)) * w / 15;"));
   EXPECT_EQ(middle(), 0xFF33FFu);
   EXPECT_EQ(pass_.textures.size(), 2u);
 }
@@ -91,6 +95,15 @@ TEST_F(DrawnPass, LoopsMayChooseSamplersAndOffsets) {
                  "[unroll] for (int i = 0; i < 2; ++i) sum += t.SampleLevel(near, 0.25, 0, i) * (i + 1) / 5;"
                  "return sum;"));
   EXPECT_EQ(middle(), 0x3366FFu);
+}
+
+TEST_F(DrawnPass, CoordinatesMayComeFromBranches) {
+  images_["s"] = rowOf({kRedTexel, kGreenTexel});
+  draw(pixelPass(
+      "sampler s; float2x2 a = 0.25, b = 0.75; float2 flip(float2 x) { if (x.x < 0.5) return 0.75; return 0.25; }",
+      "return tex2D(s, (uv.x < 0.5 ? a : b)[0]) + tex2D(s, flip(uv)) / 5;"));
+  EXPECT_EQ(at(0, 0), 0xFF3300u);
+  EXPECT_EQ(at(7, 0), 0x33FF00u);
 }
 
 TEST_F(DrawnPass, WithNoPixelShaderDirect3D9ShowsColourTimesTexture) {
@@ -124,10 +137,11 @@ constexpr const char* kHalvingPass = R"(
 
 TEST_F(DrawnPass, GlueFillsVariablesFromTheInstanceInEveryStage) {
   values_ = {{"shift", {0.5, 0, 0, 0}}};
-  draw(kHalvingPass, {.prelude = "struct V { float n; }; float tercetByte(int n) { return (tercetInstance + n) / 255.0; }",
-                      .fills = {{0, {.statements = "own = float4(tercetByte(0), tercetByte(1), 0, 0);"}},
-                                {1, {.statements = "shift.x *= 2;", .startsAsUniform = true}},
-                                {2, {.element = "tercetByte(tercetIndex * 2)"}}}});
+  draw(kHalvingPass,
+       {.prelude = "struct V { float n; }; float tercetByte(int n) { return (tercetInstance + n) / 255.0; }",
+        .fills = {{0, {.statements = "own = float4(tercetByte(0), tercetByte(1), 0, 0);"}},
+                  {1, {.statements = "shift.x *= 2;", .startsAsUniform = true}},
+                  {2, {.element = "tercetByte(tercetIndex * 2)"}}}});
   EXPECT_EQ(at(5, 1), 0x070809u);
   EXPECT_EQ(at(3, 1), 0u);  // shifted away
   EXPECT_EQ(at(5, 5), 0u);  // clipped
@@ -147,7 +161,8 @@ TEST_F(DrawnPass, InputsThatTheMeshLacksAreSensibleUnlessTheGlueGivesThem) {
   const std::string text = R"(
     float4 v(float4 at : POSITION, float4 w : BLENDWEIGHT, float3 t : TANGENT, float own : OWN3, out float3 c : COLOR)
         : POSITION { c = float3(w.x - w.w, length(t), own); return at; }
-    float4 p(float4 c : COLOR) : COLOR { return c; })" + kPlainTechnique;
+    float4 p(float4 c : COLOR) : COLOR { return c; })" +
+                           kPlainTechnique;
   draw(text);
   EXPECT_EQ(middle(), 0xFFFF00u);
   draw(text, {.input = [](const std::string& semantic) { return semantic == "OWN3" ? "0.2" : ""; }});

@@ -10,8 +10,9 @@ using testing::StartsWith;
 
 // `body` begins the third line.
 std::string withPixelBody(const std::string& body, const std::string& declarations = "") {
-  return fmt::format("{} float4 v(float4 at : POSITION) : POSITION {{ return at; }}\nfloat4 p() : COLOR {{\n{}\nreturn 1; }}\n{}",
-                     declarations, body, kPlainTechnique);
+  return fmt::format(
+      "{} float4 v(float4 at : POSITION) : POSITION {{ return at; }}\nfloat4 p() : COLOR {{\n{}\nreturn 1; }}\n{}",
+      declarations, body, kPlainTechnique);
 }
 
 std::string withPass(const std::string& states) { return kPlainShaders + "technique T { pass {\n" + states + " } }"; }
@@ -33,20 +34,22 @@ TEST(FxMistake, HasTheUsersLineAndColumn) {
       {"  /* open", "3:3: this comment is never closed"},
       {"p();", R"(2:8: "p" calls itself, which a shader cannot do)"},
       {"#define BAD (1 + nothing)\nfloat x = BAD;", R"(4:11: "nothing" is not declared)"}};
-  for (const auto& [body, message] : cases) EXPECT_EQ(mistakeIn(withPixelBody(body)), std::string("test.fx:") + message);
+  for (const auto& [body, message] : cases)
+    EXPECT_EQ(mistakeIn(withPixelBody(body)), std::string("test.fx:") + message);
 }
 
 TEST(FxMistake, ThatGlslangFindsHasThemToo) {
   EXPECT_EQ(mistakeIn(withPixelBody("float x;   continue;")), "test.fx:3:12: expected a loop round this");
   EXPECT_THAT(mistakeIn(withPixelBody("switch (1) { case 1: break;\n case 1: break; }")), StartsWith("test.fx:4:"));
-  EXPECT_THAT(mistakeIn("float4 v(float4 at : POSITION) : POSITION { return ddx(at); }\n"
-                        "technique { pass { VertexShader = compile vs_4_0 v(); } }"),
-              StartsWith("test.fx:"));
+  EXPECT_EQ(mistakeIn("float4 v(float4 at : POSITION) : POSITION { return ddx(at); }\n"
+                      "technique { pass { VertexShader = compile vs_4_0 v(); } }"),
+            "test.fx:2:50: only a pixel shader can discard, take derivatives or sample with a bias");
 }
 
 TEST(FxMistake, InAPassIsNamed) {
   EXPECT_EQ(mistakeIn(withPass("PixelShader = compile ps_2_0 q();")), R"(test.fx:4:30: there is no function "q")");
-  EXPECT_THAT(mistakeIn(withPass("PixelShader = compile ps_2_0 p(1);")), HasSubstr("4:30: these 1 arguments do not fit"));
+  EXPECT_THAT(mistakeIn(withPass("PixelShader = compile ps_2_0 p(1);")),
+              HasSubstr("4:30: these 1 arguments do not fit"));
   EXPECT_EQ(mistakeIn(withPass("CullMode = Sideways;")), R"(test.fx:4:12: "Sideways" is not a value of this state)");
   EXPECT_THAT(mistakeIn(withPass("VertexShader = compile vs_2_0 p();")), HasSubstr("must write POSITION"));
   EXPECT_THAT(mistakeIn("float4 p() { return 1; } technique { pass { PixelShader = compile ps_2_0 p(); } }"),
@@ -55,7 +58,8 @@ TEST(FxMistake, InAPassIsNamed) {
 }
 
 TEST(FxMistake, AFeatureThatIsLackingIsNamedAndOtherTechniquesStillLoad) {
-  const std::string lacking = "RWTexture2D<float> w; float4 n() : COLOR { return noise(1); } float4 u() : COLOR { return w[0]; }";
+  const std::string lacking =
+      "RWTexture2D<float> w; float4 n() : COLOR { return noise(1); } float4 u() : COLOR { return w[0]; }";
   const std::pair<const char*, const char*> cases[] = {
       {"PixelShader = asm { ps.1.1 ; it's not HLSL\n mov r0, v0 };", "assembly shaders"},
       {"Lighting = true; ColorOp[0] = Modulate;", "fixed-function passes"},
@@ -75,8 +79,10 @@ TEST(FxMistake, AFeatureThatIsLackingIsNamedAndOtherTechniquesStillLoad) {
 }
 
 TEST(FxMistake, ThatNoPassReachesIsAWarning) {
-  const fx::EffectFile file = readText("void f() { oops; }\nsampler s = sampler_state { Texture = <gone>; Flitter = 1; };\n" +
-                                       kPlainShaders + kPlainTechnique).value();
+  const fx::EffectFile file =
+      readText("void f() { oops; }\nsampler s = sampler_state { Texture = <gone>; Flitter = 1; };\n" + kPlainShaders +
+               kPlainTechnique)
+          .value();
   ASSERT_EQ(file.warnings.size(), 3u);
   EXPECT_THAT(file.warnings[0].message(), HasSubstr(R"(2:40: "gone" is not declared)"));
   EXPECT_THAT(file.warnings[1].message(), HasSubstr(R"(there is no state "Flitter")"));
@@ -98,6 +104,8 @@ TEST(FxLimit, WhatWouldHangOrOverflowTheCompilersIsRefused) {
       {withPixelBody("float x; x = x" + repeated(" + x", 1000) + ";"), "expression is deeper"},
       {withPixelBody("float x;" + repeated("if (x) x = 1; else ", 1000) + ";"), "else branches"},
       {withPixelBody("f39(1);", doubling), "calls inlined"},
+      {withPixelBody("float x;" + repeated("if (x) x = 1;", 4000)), "calls and branches"},
+      {withPixelBody("float x, a[9000] = (float[9000])x;"), "limited to 4096 numbers"},
       {withPixelBody("", structs), "structs nest"},
       {withPixelBody("float x[60000][60000];"), "limited to 65536 numbers"},
       {withPixelBody("return x[0];", "float4 x[5000];"), "4096 constant registers"},

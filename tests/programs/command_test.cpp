@@ -140,6 +140,29 @@ TEST_F(Command, ConvertTakesAFolderAndGoesOnPastBadFilesAndClashes) {
   EXPECT_EQ(tercet({"check", "copy/deep/er/戦車.tmesh"}).status, 0);
 }
 
+TEST_F(Command, CheckCompilesEveryTechniqueAndSaysWhatIsBound) {
+  folder.write("shared/Parts.fxh", "float4x4 gWVP, mystery; float3 from : CameraPosition;");
+  folder.write("two.fx", R"(#include "parts.fxh"
+float4 v(float4 at : POSITION) : POSITION { return mul(mul(at, mystery), gWVP) + from.x; }
+float4 p() : COLOR { return 1; }
+float4 q() : COLOR { STEP; return 1; }
+technique A { pass { VertexShader = compile vs_2_0 v(); PixelShader = compile ps_2_0 p(); } }
+technique B { pass { VertexShader = compile vs_2_0 v(); PixelShader = compile ps_2_0 q(); } }
+technique C { pass { PixelShader = asm { ps.1.1 }; } })");
+  const Outcome good = tercet({"check", "-I", "shared", "-D", "STEP=discard", "two.fx"});
+  EXPECT_EQ(good.status, 0);
+  EXPECT_EQ(good.out,
+            "two.fx: ok\n"
+            "  bound: float4x4 gWVP is WorldViewProjection, by its name\n"
+            "  unset: float4x4 mystery is a matrix that the engine does not set\n"
+            "  bound: float3 from is CameraPosition, by its semantic\n");
+  EXPECT_THAT(good.err, HasSubstr("assembly shaders are not supported"));
+
+  const Outcome bad = tercet({"check", "-I", "shared", "-D", "STEP=break", "two.fx"});
+  EXPECT_EQ(bad.status, 1);
+  EXPECT_THAT(bad.err, HasSubstr("two.fx:4:22: "));
+}
+
 TEST_F(Command, CheckGivesEveryMistakeInEveryFile) {
   const std::string vault = TERCET_SOURCES "/examples/levels/vault.json";
   const Outcome good = tercet({"check", vault, "model.gltf", TERCET_SOURCES "/tests/levels/version_1/flat.hlsl"});

@@ -11,6 +11,9 @@ namespace {
 // What a conversion costs. Changing the shape outweighs changing the kind of number in every argument of a call.
 constexpr int kPromotion = 1, kOtherKind = 2, kReshaping = 16, kSpreading = 64, kTruncation = 256;
 
+// The time that the optimiser takes grows with the square of this.
+constexpr std::uint32_t kMaxAssembledNumbers = 4096;
+
 int countOf(const Type& type) { return type.rows * type.columns; }
 
 std::optional<int> shapeCost(const Type& from, const Type& to) {
@@ -110,6 +113,8 @@ Value assembleFirst(Program& program, const Type& type, const Values& items) {
     numbers.resize(type.numbers());
     if (std::ranges::all_of(items, &Value::fixed)) return constant(program, type, std::move(numbers));
   }
+  if (type.numbers() > kMaxAssembledNumbers)
+    program.refuse(fmt::format("a list or a cast that is not constant is limited to {} numbers", kMaxAssembledNumbers));
   return known(program, makeValue(program, type, Supply(program, items).take(type)), std::move(numbers), items);
 }
 

@@ -8,10 +8,13 @@
 namespace tercet::detail::fx {
 namespace {
 
-// The optimiser inlines every call, and glslang recurses over brackets.
+// The optimiser inlines every call, and its time grows with the square of the number of calls and branches. So each of
+// those counts for many bytes.
 constexpr std::size_t kMaxInlinedBytes = 1 << 20;
+constexpr std::size_t kBytesForABranch = 300;
+
 constexpr int kMaxCallDepth = 128;
-constexpr int kMaxBrackets = 400;
+constexpr int kMaxBrackets = 400;  // over which glslang recurses
 
 constexpr std::size_t kInProgress = SIZE_MAX;
 
@@ -26,6 +29,14 @@ void scanMarks(std::string_view text, const Plain& plain, const Marked& marked) 
     text.remove_prefix(static_cast<std::size_t>(end - text.data()) + 1);
   }
   plain(text);
+}
+
+std::size_t countBranches(std::string_view text) {
+  std::size_t count = 0;
+  for (const std::string_view head : {"if (", "for (", "while (", "case "}) {
+    for (std::size_t at = text.find(head); at != text.npos; at = text.find(head, at + 1)) ++count;
+  }
+  return count;
 }
 
 void checkBrackets(const StageText& stage) {
@@ -47,12 +58,14 @@ Gatherer::Gatherer(Program& program, std::function<void(std::size_t)> prepare)
 
 void Gatherer::gather(const std::string& text) {
   total_ += visitText(text, 0);
-  if (total_ > kMaxInlinedBytes) program_.refuse("with its calls inlined, this shader passes the limit of 1 MiB");
+  if (total_ > kMaxInlinedBytes)
+    program_.refuse(
+        "with its calls inlined, this shader passes the limit of 1 MiB of code, or about 3000 calls and branches");
 }
 
 std::size_t Gatherer::visitText(const std::string& text, int depth) {
-  std::size_t size = text.size();
-  program_.charge(size / 8);
+  std::size_t size = text.size() + countBranches(text) * kBytesForABranch;
+  program_.charge(text.size() / 8);
   const auto follow = [&](Mark kind, std::size_t symbol) {
     if (kind == Mark::Spot || kind == Mark::CloseIndex) return;
     if (prepare_) prepare_(symbol);
@@ -78,7 +91,8 @@ std::size_t Gatherer::visit(std::size_t symbol, int depth) {
   if (reached.text.empty()) refuse("is declared, but has no body");
   if (depth > kMaxCallDepth) refuse("is at the end of a chain longer than the limit of 128");
 
-  const std::size_t size = visitText(reached.text, depth) + visitText(reached.start, depth);
+  const std::size_t size =
+      visitText(reached.text, depth) + visitText(reached.start, depth) + (isFunction ? kBytesForABranch : 0);
   sizes_[symbol] = size;
   order_.push_back(symbol);
   if (!isFunction) total_ += size;

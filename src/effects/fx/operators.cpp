@@ -69,6 +69,16 @@ void requireWritable(Program& program, const Value& target) {
     program.refuse("this cannot be assigned to");
 }
 
+// For anything but a scalar or a vector glslang would branch, which is not valid among the arguments of a texture read.
+Value selection(Program& program, const Value& test, const Value& yes, const Value& no) {
+  if (yes.type.isNumeric() && !isFullMatrix(yes.type))
+    return makeValue(program, yes.type, fmt::format("({} ? {} : {})", test.text, yes.text, no.text));
+  return throughHelper(program, {test, yes, no}, [](const Values& own, std::string& statements) {
+    statements = "if (p0) p2 = p1; ";
+    return own[2];
+  });
+}
+
 Value assignPieces(Program& program, const Value& target, const Value& value) {
   Values arguments{value};
   for (const std::string& piece : target.pieces) arguments.push_back({vectorOf(target.type.base), piece});
@@ -161,8 +171,7 @@ Value conditional(Program& program, const Value& condition, const Value& yes, co
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       if (test.numbers[test.type.isScalar() ? 0 : i] == 0) numbers[i] = own[2].numbers[i];
     }
-    const std::string text = fmt::format("({} ? {} : {})", test.text, own[1].text, own[2].text);
-    return known(program, makeValue(program, own[1].type, text), std::move(numbers), own);
+    return known(program, selection(program, test, own[1], own[2]), std::move(numbers), own);
   };
   const Value a = convert(program, yes, type), b = convert(program, no, type);
   if (!numeric || condition.type.isScalar()) return choose({condition, a, b});

@@ -22,7 +22,8 @@ std::string reworded(std::string_view message) {
   const std::size_t quote = message.find("' : ");
   if (!message.starts_with('\'') || quote == message.npos) return std::string(message);
   const std::string_view subject = message.substr(1, quote - 1), fault = message.substr(quote + 4);
-  if (fault == "Expected") return fmt::format("expected {}", subject.starts_with("loop") ? "a loop round this" : subject);
+  if (fault == "Expected")
+    return fmt::format("expected {}", subject.starts_with("loop") ? "a loop round this" : subject);
   return subject.empty() ? std::string(fault) : fmt::format("{}: {}", subject, fault);
 }
 
@@ -94,7 +95,8 @@ Words compileStage(Stage stage, const StageText& source) {
       throw Failure{source.lines[0], "which texture is read here cannot be chosen as the shader runs"};
     if (validator.Validate(words)) return words;
   }
-  if (complaint.find("execution model") != complaint.npos && stage != Stage::Pixel)
+  const bool ofStage = complaint.find("execution model") != complaint.npos || complaint.find("Bias") != complaint.npos;
+  if (ofStage && stage != Stage::Pixel)
     throw Failure{source.lines[0], "only a pixel shader can discard, take derivatives or sample with a bias"};
   throw Failure{source.lines[0],
                 "compiles to a shader that is not valid: " + complaint.substr(0, complaint.find('\n'))};
