@@ -43,12 +43,12 @@ struct Shader {
     std::optional<int> samplerRegister{};
   };
 
-  std::string name;
-  ShaderCode code;
+  std::string name{};
+  ShaderCode code{};
   std::uint32_t constantBytes = 0;
-  std::vector<Variable> variables;
-  std::vector<Texture> textures;     // by slot
-  std::optional<PassStates> states;  // none if it leaves all to the effect and the material
+  std::vector<Variable> variables{};
+  std::vector<Texture> textures{};     // by slot
+  std::optional<PassStates> states{};  // none if it leaves all to the effect and the material
   GeometryInput geometryInput = GeometryInput::Any;
   bool discards = false;        // some pixels, so its shadow needs the pixel shader too
   bool gammaSpace = false;      // it reads and writes colours as pictures store them

@@ -10,6 +10,10 @@ TEST_F(Semantics, GiveTheCameraAndTheViewport) {
   EXPECT_TRUE(shows(drawn("float3 eye : CameraPosition;", "float4(eye / float3(1, 1, 8), 1)"), {0.25f, 0.5f, 0.75f}));
   world.camera()->setViewport({.position = {0, 0.25f}, .size = {1, 0.5f}});
   EXPECT_TRUE(shows(drawn("float2 size : VIEWPORTPIXELSIZE;", "float4(size / 128, 0, 1)"), {0.5f, 0.25f, 0}));
+  EXPECT_TRUE(shows(
+      drawn(R"(float2 pixels[2] = {{0, 0}, {16, 16}}; float2 texels[2] <string ConvertPixelsToTexels = "pixels";>;)",
+            "float4(texels[1], 0, 1)"),
+      {0.25f, 0.5f, 0}));
 }
 
 TEST_F(Semantics, GiveTheTimeThatIsDrawn) {

@@ -156,6 +156,7 @@ class ParameterBinder {
     const EffectParameter& parameter = bound.parameter;
     const fx::Variable& variable = file_.variables[bound.variable];
     if (std::optional<Semantic> own = ofGame(bound, parameter.name)) return own;
+    if (std::optional<Semantic> kernel = texelKernel(parameter)) return kernel;
     if (parameter.type.rows > 1) return matrixNamed(parameter.name, parameter.type);
     if (holdsOneOfWords(parameter.semantic, "RENDERCOLORTARGET RENDERDEPTHSTENCILTARGET")) return std::nullopt;
     if (parameter.type.kind == ParameterKind::Texture) {
@@ -189,6 +190,19 @@ class ParameterBinder {
     const bool vague = light.sort == Semantic::LightSort::Any && variable.type.base != fx::Base::Struct;
     const bool toLight = given[1] != 0 ? given[1] > 0 : vague && !negates(variable.name);
     return toLight ? lightSemantic("DirectionToLight", light) : light;
+  }
+
+  // As in the post-processing samples of the DirectX SDK.
+  std::optional<Semantic> texelKernel(const EffectParameter& parameter) const {
+    const std::string_view pixels = annotationText(parameter, "ConvertPixelsToTexels");
+    const auto isKernel = [&](const BoundParameter& other) {
+      return other.parameter.name == pixels && other.parameter.type == parameter.type && other.indexable;
+    };
+    if (pixels.empty() || pixels == parameter.name || parameter.type.elements == 0 ||
+        parameter.type.size() != 2 * static_cast<std::size_t>(parameter.type.elements) ||
+        parameter.name.find('.') != std::string::npos || std::ranges::none_of(result_.parameters, isKernel))
+      return std::nullopt;
+    return Semantic{.name = "ConvertPixelsToTexels", .role = SemanticRole::Texels, .value = std::string(pixels)};
   }
 
   std::optional<Semantic> ofGame(const BoundParameter& bound, std::string_view name) {

@@ -96,13 +96,17 @@ std::string semanticStatements(const BoundParameter& bound, const Bindings& bind
     case Semantic::Role::Material:  // an ambient colour that the file has no light to scale by
       return bindings.binds(isAmbientLight) ? "" : fmt::format("{}.xyz *= tercetAmbientLight().xyz;\n", parameter.name);
     case Semantic::Role::Bones:
+    case Semantic::Role::Texels:
     case Semantic::Role::User: break;
   }
   return "";
 }
 
-// In a file with no world matrix, bones must lead all the way to the world.
-std::string boneElement(const BoundParameter& bound, const Bindings& bindings) {
+// Of an array that is read in place, or else empty. In a file with no world matrix, bones must lead all the way there.
+std::string elementOf(const BoundParameter& bound, const Bindings& bindings) {
+  if (bound.semantic->role == Semantic::Role::Texels)
+    return fmt::format("{}[tercetIndex] * tercetViewport.zw", bound.semantic->value);
+  if (bound.semantic->role != Semantic::Role::Bones) return "";
   const bool placed =
       bindings.binds([](const Semantic& each) { return each.role == Semantic::Role::Matrix && each.usesWorld; });
   const bool inWorld = bound.semantic->usesWorld || !placed;
@@ -145,8 +149,10 @@ std::map<std::size_t, fx::Fill> fillsFor(const Bindings& bindings, const ShaderF
     const EffectParameter& parameter = bound.parameter;
     const bool ownValues =
         form.perObject.contains(parameter.name) && bound.indexable && parameter.type.kind != ParameterKind::Texture;
-    if (setInShader(bound, form) && bound.semantic->role == Semantic::Role::Bones && !ownValues) {
-      fills[bound.variable].element = boneElement(bound, bindings);
+    const bool whole = parameter.name.find('.') == std::string::npos;  // and not a member of a struct
+    std::string element = setInShader(bound, form) && whole && !ownValues ? elementOf(bound, bindings) : "";
+    if (!element.empty()) {
+      fills[bound.variable].element = std::move(element);
       continue;
     }
     if (setInShader(bound, form)) add(bound, semanticStatements(bound, bindings, form.screen));

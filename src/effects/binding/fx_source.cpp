@@ -160,6 +160,11 @@ void FxSource::loadTextures(std::vector<std::filesystem::path>& linkedFiles) {
   std::map<std::filesystem::path, ImagePtr> images;
   for (const BoundParameter& bound : plain_->bindings.parameters) {
     const std::string_view written = resourceNameOf(bound.parameter);
+    if (bound.parameter.type.kind == ParameterKind::Texture && written.empty() &&
+        bound.parameter.annotation("function")) {
+      outline_.warnings.push_back(plain_->file.variables[bound.variable].place.error(
+          fmt::format(R"("{}" has a stand-in: procedural textures are not supported)", bound.parameter.name)));
+    }
     if (bound.parameter.type.kind != ParameterKind::Texture || written.empty() ||
         bound.parameter.semantic.starts_with("RENDER"))
       continue;

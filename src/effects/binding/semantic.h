@@ -21,6 +21,7 @@ struct Semantic {
     Frame,     // `value` is HLSL for a float4
     Light,     // `value` is a function from a TercetLight to a float4
     Material,  // `value` is the name of a field
+    Texels,    // `value` is the name of an array of offsets in pixels
     User,
   };
   enum class Space : std::uint8_t { World, View, Object };

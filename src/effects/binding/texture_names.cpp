@@ -11,7 +11,8 @@ struct NamedMap {
 };
 
 constexpr NamedMap kNamedMaps[] = {
-    {"DiffuseMap", "colorMap", "diffuse diffusecolor color colour albedo base basecolor decal mesh model main basic"},
+    {"DiffuseMap", "colorMap",
+     "diffuse diffusecolor color colour albedo base basecolor decal mesh model main basic scene"},
     {"NormalMap", "normalMap", "normal normals bump"},
     {"EmissiveMap", "emissiveMap", "emissive emission"},
     {"OcclusionMap", "occlusionMap", "occlusion ambientocclusion ao"},
@@ -40,7 +41,7 @@ StandIn standInFor(std::string_view nameAndSemantic, TextureKind kind) {
   if (kind == TextureKind::Cube || holdsOneOfWords(text, "env reflect sky")) return StandIn::Surroundings;
   if (holdsOneOfWords(text, "normal bump")) return StandIn::FlatNormal;
   if (holdsOneOfWords(text, "noise random")) return StandIn::Noise;
-  if (holdsOneOfWords(text, "ramp gradient curve toon")) return StandIn::Ramp;
+  if (holdsOneOfWords(text, "ramp gradient curve toon grade")) return StandIn::Ramp;
   if (holdsOneOfWords(text, "height displace detail")) return StandIn::Grey;
   const bool timesMaterial = text.starts_with("emissivemap");  // whose emissive colour it scales
   return !timesMaterial && holdsOneOfWords(text, "glow emissi bloom velocity") ? StandIn::Black : StandIn::White;
