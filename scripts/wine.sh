@@ -40,6 +40,7 @@ unpack() {
   (cd "$apt" && apt-get "${options[@]}" update && apt-get "${options[@]}" download "${@:2}") >"$apt/log" 2>&1 ||
     { cat "$apt/log" >&2 && return 1; }
   for package in "$apt"/*.deb; do dpkg-deb -x "$package" "$wine" || return; done
+  rm "$apt"/*.deb
 }
 
 # Wine 10's shader compiler takes no geometry shaders. Its next version is only in Debian's unstable suite, which may

@@ -84,6 +84,22 @@ TEST_F(DeviceTextures, ACubeIsLaidOutAsInDirect3d) {
   }
 }
 
+TEST_F(DeviceTextures, MipmapsAreMadeForEveryLayer) {
+  for (const auto& [kind, type] :
+       {std::pair{TextureKind::Cube, "TextureCube"}, std::pair{TextureKind::Array, "Texture2DArray"},
+        std::pair{TextureKind::Volume, "Texture3D"}}) {
+    const TextureDesc desc{4, 4, 3, TextureFormat::Color, kind, kind == TextureKind::Cube ? 6 : 4};
+    std::vector<Pixel> stripes(desc.sizeAt(0).texels(), {0, 255, 0});
+    for (std::size_t i = 0; i < stripes.size(); i += 2) stripes[i].r = 255;
+    const TextureId id = texture(desc);
+    device().write(id, 0, stripes);
+    device().makeMipmaps(id);
+    EXPECT_THAT(read(id, {}, {0.1f, 0.1f, 3, 2}, type, "t.SampleLevel(s, c.color.xyz, c.color.w)"),
+                Shows(Vec4(0.5f, 1, 0, 1)))
+        << type;
+  }
+}
+
 TEST_F(DeviceTextures, ArraysHoldFloatsBeyondOne) {
   for (const TextureFormat format : {TextureFormat::HalfColor, TextureFormat::FloatColor}) {
     const TextureId id = texture({.width = 2, .levels = 2, .format = format, .kind = TextureKind::Array, .layers = 2});

@@ -13,9 +13,8 @@ float4 tercetMain(uint corner : SV_VertexID) : SV_Position {
 
 constexpr std::string_view kClearPixel = R"(
 cbuffer Clear : register(b13) { float4 color; };
-void tercetMain(out float4 a : SV_Target0, out float4 b : SV_Target1, out float4 c : SV_Target2,
-                out float4 d : SV_Target3) {
-  a = b = c = d = color;
+float4 tercetMain() : SV_Target {
+  return color;
 })";
 
 }  // namespace
@@ -25,9 +24,7 @@ void D3d11Clearer::clear(const D3d11Outputs& outputs, const Area& area, const st
   const float channels[] = {fill.r, fill.g, fill.b, fill.a};
   if (!color && !depth) return;
   if (area != Area{0, 0, outputs.width, outputs.height}) return drawOver(color ? channels : nullptr, depth);
-  for (ID3D11RenderTargetView* view : outputs.colors) {
-    if (view && color) driver_.context->ClearRenderTargetView(view, channels);
-  }
+  if (outputs.color && color) driver_.context->ClearRenderTargetView(outputs.color, channels);
   if (outputs.depth && depth)
     driver_.context->ClearDepthStencilView(outputs.depth, D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 0, 0);
 }

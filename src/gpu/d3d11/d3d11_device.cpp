@@ -162,8 +162,7 @@ class D3d11Device final : public Device {
 
   void bindOutputs(bool encodeSrgb) {
     encodesSrgb_ = encodeSrgb;
-    const auto& colors = encodeSrgb ? outputs_.colors : outputs_.rawColors;
-    driver_.context->OMSetRenderTargets(static_cast<UINT>(colors.size()), colors.data(), outputs_.depth);
+    driver_.context->OMSetRenderTargets(1, encodeSrgb ? &outputs_.color : &outputs_.rawColor, outputs_.depth);
   }
 
   void setViewport(const Area& area) const {

@@ -27,7 +27,7 @@ D3d11Outputs D3d11Picture::begin(const D3d11Driver& driver, const Kind& kind) {
     kind_ = kind;
     make(driver);
   }
-  return {{view_.get()}, {rawView_.get()}, depthView_.get(), kind.width, kind.height, static_cast<bool>(resolved_)};
+  return {view_.get(), rawView_.get(), depthView_.get(), kind.width, kind.height, static_cast<bool>(resolved_)};
 }
 
 ID3D11Texture2D* D3d11Picture::finish(const D3d11Driver& driver) {

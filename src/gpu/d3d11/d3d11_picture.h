@@ -7,8 +7,8 @@ namespace tercet::detail::gpu {
 
 // What a pass draws into.
 struct D3d11Outputs {
-  std::array<ID3D11RenderTargetView*, 4> colors{};
-  std::array<ID3D11RenderTargetView*, 4> rawColors{};  // the same textures, with no sRGB encoding
+  ID3D11RenderTargetView* color = nullptr;
+  ID3D11RenderTargetView* rawColor = nullptr;  // the same texture, with no sRGB encoding
   ID3D11DepthStencilView* depth = nullptr;
   int width = 1, height = 1;
   bool multisampled = false;

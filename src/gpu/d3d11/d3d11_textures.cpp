@@ -95,7 +95,7 @@ void D3d11Textures::makeMipmaps(TextureId id) {
   if (!texture || texture->desc.levels < 2) return;
   texture->mipmapsMade = true;
   for (std::size_t level = 1; level < texture->kept.size(); ++level) texture->kept[level].clear();
-  if (texture->view) driver_.context->GenerateMips(texture->view.get());
+  generateMipmaps(*texture);
 }
 
 ID3D11Resource* D3d11Textures::native(TextureId id) {
@@ -120,10 +120,7 @@ D3d11Outputs D3d11Textures::beginDrawing(const PassDesc& pass, const D3d11Pictur
   if (!drawnStraight(desc))
     return target->picture.begin(driver_, {desc.width, desc.height, picture.samples, true, picture.stencil});
 
-  D3d11Outputs outputs{.depth = target->depthView.get(), .width = desc.width, .height = desc.height};
-  outputs.colors[0] = target->colorView.get();
-  outputs.rawColors[0] = target->rawColorView.get();
-  return outputs;
+  return {target->colorView.get(), target->rawColorView.get(), target->depthView.get(), desc.width, desc.height};
 }
 
 void D3d11Textures::endDrawing(const PassDesc& pass) {
@@ -145,7 +142,7 @@ void D3d11Textures::restore() {
     texture = {texture.desc, std::move(texture.kept), texture.mipmapsMade};
     make(texture);
     send(texture, 0);
-    if (texture.mipmapsMade && texture.view) driver_.context->GenerateMips(texture.view.get());
+    if (texture.mipmapsMade) generateMipmaps(texture);
     for (int level = 1; level < texture.desc.levels; ++level) send(texture, level);
   });
 }
@@ -182,6 +179,18 @@ void D3d11Textures::keepAndSend(Texture& texture, int level, std::span<const std
     fail("a texture's level was given the wrong number of texels");
   texture.kept.at(static_cast<std::size_t>(level)).assign(bytes.begin(), bytes.end());
   send(texture, level);
+}
+
+// Wine makes none through a cube's view, so its faces are viewed as an array.
+void D3d11Textures::generateMipmaps(const Texture& texture) const {
+  if (!texture.view) return;
+  Com<ID3D11ShaderResourceView> faces;
+  if (texture.desc.kind == TextureKind::Cube) {
+    D3D11_SHADER_RESOURCE_VIEW_DESC view = viewOfWhole(texture.desc);
+    view.ViewDimension = D3D11_SRV_DIMENSION_TEXTURE2DARRAY;
+    driver_.device->CreateShaderResourceView(texture.native.get(), &view, faces.put());
+  }
+  driver_.context->GenerateMips((faces ? faces : texture.view).get());
 }
 
 // A volume's level is one subresource; a cube's or an array's is one for each layer.

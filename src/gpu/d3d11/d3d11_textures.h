@@ -46,6 +46,7 @@ class D3d11Textures {
   void make(Texture& texture) const;
   void makeViews(Texture& texture) const;
   void keepAndSend(Texture& texture, int level, std::span<const std::byte> bytes) const;
+  void generateMipmaps(const Texture& texture) const;
   void send(const Texture& texture, int level) const;
 
   const D3d11Driver& driver_;

@@ -113,6 +113,10 @@ void addGeometryEntry(HlslStage& geometry, const HlslStage& next) {
   replaceEach(source, "EmitVertex();",
               fmt::format("{{ {}stream.Append(to); }}", writeJoin(geometry, next, "", "Position")));
   replaceEach(source, "EndPrimitive();", "stream.RestartStrip();");
+
+  // Wine's compiler can give every vertex the first one's values when it unrolls a loop here.
+  for (const char* hint : {"[unroll]", "[loop]"}) replaceEach(source, hint, "");
+  replaceEach(source, "  for (", "  [loop] for (");
 }
 
 void addPixelEntry(HlslStage& pixel) {

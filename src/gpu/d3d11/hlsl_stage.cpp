@@ -17,7 +17,9 @@ namespace cross = spirv_cross;
 // sampler for each, since each texture's slot has its own state.
 class HlslWriter final : public cross::CompilerHLSL {
  public:
-  HlslWriter(std::vector<std::uint32_t> words, RegisterSlots& slots) : CompilerHLSL(std::move(words)), slots_(slots) {
+  HlslWriter(const std::vector<std::uint32_t>& words, RegisterSlots& slots) : CompilerHLSL(words), slots_(slots) {
+    // Wine's compiler takes a comparison to be as wide as a texel, so each goes into a float of its own.
+    for (const std::uint32_t result : comparisonResults(words)) forced_temporaries.insert(result);
     set_hlsl_options({.shader_model = 50, .point_size_compat = true});
     set_enabled_interface_variables(get_active_interface_variables());
   }
@@ -27,9 +29,8 @@ class HlslWriter final : public cross::CompilerHLSL {
     for (const cross::Resource& combined : resources.sampled_images) placeTexture(combined);
     slots_.samplers = slots_.textures;
     for (const cross::Resource& texture : resources.separate_images) placeTexture(texture);
-    for (const cross::Resource& sampler : resources.separate_samplers) {
+    for (const cross::Resource& sampler : resources.separate_samplers)
       unset_decoration(sampler.id, spv::DecorationBinding);
-    }
     for (const cross::Resource& buffer : resources.storage_buffers)
       set_decoration(buffer.id, spv::DecorationBinding, kTextureRegisters + bindingOf(buffer.id));
 

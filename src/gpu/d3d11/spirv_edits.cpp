@@ -44,4 +44,14 @@ std::vector<std::uint32_t> asVertexStage(std::span<const std::uint32_t> geometry
   });
 }
 
+std::vector<std::uint32_t> comparisonResults(std::span<const std::uint32_t> words) {
+  std::vector<std::uint32_t> results;
+  editedModule(words, [&](spv::Op operation, std::span<std::uint32_t> operands) {
+    if (operation == spv::OpImageSampleDrefImplicitLod || operation == spv::OpImageSampleDrefExplicitLod)
+      results.push_back(operands[1]);
+    return true;
+  });
+  return results;
+}
+
 }  // namespace tercet::detail::gpu

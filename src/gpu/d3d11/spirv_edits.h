@@ -14,4 +14,7 @@ std::vector<std::uint32_t> withoutNames(std::span<const std::uint32_t> words);
 // outputs are plain globals. Ids are kept.
 std::vector<std::uint32_t> asVertexStage(std::span<const std::uint32_t> geometry);
 
+// The ids of the results of sampling with a comparison.
+std::vector<std::uint32_t> comparisonResults(std::span<const std::uint32_t> words);
+
 }  // namespace tercet::detail::gpu
