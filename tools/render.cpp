@@ -60,7 +60,8 @@ int render(const RenderOptions& options) {
     if (!loaded) return report(loaded.error());
     showcaseLevel(world, options.yaw, options.pitch);
   }
-  if (const Result<void> shown = showEffect(world, options.effect, options.time); !shown) return report(shown.error());
+  const Result<void> shown = showEffect(world, options.effect, {model.value() != nullptr, options.time});
+  if (!shown) return report(shown.error());
   engine.value().tick();
   engine.value().draw();
   const Result<void> saved = engine.value().capture().savePng(detail::fromUtf8(options.output));

@@ -7,10 +7,12 @@
 #include <cmath>
 
 #include "core/files.h"
+#include "core/srgb.h"
 #include "core/text.h"
 #include "effects/screen/screen_plan.h"
 #include "effects/shader_family.h"
 #include "showcase.h"
+#include "showcase_studio.h"
 
 namespace tercet::tool {
 namespace {
@@ -78,16 +80,31 @@ Result<ParameterValues> valuesFor(World& world, const Effect& effect, const Effe
   return values;
 }
 
+struct EffectPlaces {
+  bool objects = false, screen = false;
+  std::optional<Vec4> background{};
+};
+
 // A file that is plainly meant for the screen, but cannot run there, is tried on the objects.
-Result<bool> goesOverScreen(const Effect& effect, EffectFlags::Place place, const ParameterValues& values) {
-  const detail::fx::EffectFile* file = detail::ShaderFamily::of(effect).file();
-  if (place == EffectFlags::Place::Objects || !file) return place == EffectFlags::Place::Screen;
-  if (place == EffectFlags::Place::Automatic && !detail::isScreenEffect(*file, effect.technique())) return false;
-  const Result<detail::ScreenPlan> plan = detail::planScreenEffect(*file, effect.technique(), values);
-  if (plan) return true;
-  if (place == EffectFlags::Place::Screen) return plan.error();
-  warn(plan.error().message() + "; it is drawn on the objects");
-  return false;
+Result<EffectPlaces> placesOf(const Effect& effect, EffectFlags::Place place, const ParameterValues& values) {
+  const detail::fx::EffectFile& file = *detail::ShaderFamily::of(effect).file();
+  const bool automatic = place == EffectFlags::Place::Automatic;
+  if (automatic ? !detail::isScreenEffect(file, effect.technique()) : place == EffectFlags::Place::Objects)
+    return EffectPlaces{.objects = true};
+  const Result<detail::ScreenPlan> plan = detail::planScreenEffect(file, effect.technique(), values);
+  if (plan)
+    return EffectPlaces{
+        .objects = automatic && plan.value().drawsObjects, .screen = true, .background = plan.value().background};
+  if (!automatic) return plan.error();
+  warn(plan.error().message() + "; only its passes for objects are drawn");
+  return EffectPlaces{.objects = true};
+}
+
+// It includes none of the engine's HLSL.
+bool isForeign(const Effect& effect) {
+  const Result<detail::ShaderPasses> passes =
+      detail::ShaderFamily::of(effect).passes(detail::ShaderFamily::formOf(effect));
+  return passes && passes.value().front()->gammaSpace;
 }
 
 // Each value becomes a semantic, which reaches every part of a model and leaves its materials alone.
@@ -142,21 +159,22 @@ void addEffectFlags(CLI::App& command, EffectFlags& flags) {
       ->needs(file);
 }
 
-Result<void> showEffect(World& world, const EffectFlags& flags, std::optional<float> seconds) {
+Result<void> showEffect(World& world, const EffectFlags& flags, const EffectStaging& staging) {
   if (flags.file.empty()) return {};
   const Result<EffectPtr> effect = world.effects().tryLoad(fromWorkingFolder(flags.file), flags.options);
   if (!effect) return effect.error();
-  const Result<ParameterValues> values = valuesFor(world, *effect.value(), flags, seconds);
+  const Result<ParameterValues> values = valuesFor(world, *effect.value(), flags, staging.seconds);
   if (!values) return values.error();
-  const Result<bool> overScreen = goesOverScreen(*effect.value(), flags.place, values.value());
-  if (!overScreen) return overScreen.error();
-  if (overScreen.value()) {
-    world.camera()->setScreenEffects({{effect.value(), values.value()}});
-    return {};
-  }
+  const Result<EffectPlaces> places = placesOf(*effect.value(), flags.place, values.value());
+  if (!places) return places.error();
+  if (places.value().screen) world.camera()->setScreenEffects({{effect.value(), values.value()}});
+  if (const std::optional<Vec4>& shown = places.value().background)
+    world.setBackground({detail::decodeSrgb(shown->r), detail::decodeSrgb(shown->g), detail::decodeSrgb(shown->b)});
+  if (!places.value().objects) return {};
   const Result<EffectPtr> given = withValues(world, flags, values.value(), effect.value());
   if (!given) return given.error();
   for (const Ref<Geometry>& object : world.findAll<Geometry>()) object->setEffect(given.value());
+  if (staging.inStudio && isForeign(*given.value())) lightBySunAlone(world);
   return {};
 }
 

@@ -25,7 +25,12 @@ void addEffectFlags(CLI::App& command, EffectFlags& flags);
 // -I and -D alone.
 void addPreprocessorFlags(CLI::App& command, EffectOptions& options);
 
-// Puts the effect, if there is one, on every object or over the camera's picture. `seconds` stops its clock there.
-Result<void> showEffect(World& world, const EffectFlags& flags, std::optional<float> seconds = std::nullopt);
+struct EffectStaging {
+  bool inStudio = false;           // the light is the command's own, and may be changed to suit the effect
+  std::optional<float> seconds{};  // the effect's clock stops here
+};
+
+// Puts the effect, if there is one, on every object, over the camera's picture, or both.
+Result<void> showEffect(World& world, const EffectFlags& flags, const EffectStaging& staging);
 
 }  // namespace tercet::tool

@@ -10,6 +10,8 @@
 
 namespace tercet::tool {
 
+inline constexpr Vec3 kKeyLightDirection{0.45f, -0.45f, -0.8f};  // in the camera's space
+
 // A grey room, lighter above, with soft boxes for metal and gloss to mirror. The viewer stands towards +Z.
 inline ImagePtr studioPicture() {
   struct SoftBox {
@@ -78,7 +80,16 @@ inline void lightInStudio(World& world, const MeshModel& model) {
         const Quat facing = world.camera()->rotation();
         const Vec3 right = facing * kRight;
         world.atmosphere().sky.rotation = std::atan2(-right.z, right.x);
-        world.setSun(facing * Vec3(0.45f, -0.45f, -0.8f), {key, key, key});
+        world.setSun(facing * kKeyLightDirection, {key, key, key});
+      },
+      {.late = true});
+}
+
+// After lightInStudio(), for an effect that knows nothing of the sky, which gives most of the studio's light.
+inline void lightBySunAlone(World& world) {
+  world.everyTick(
+      [&world](float) {
+        world.setSun(world.camera()->rotation() * kKeyLightDirection, {1, 1, 1});
       },
       {.late = true});
 }

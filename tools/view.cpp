@@ -72,7 +72,8 @@ int viewWith(const EffectFlags& effect, int argc, const char* const* argv) {
       loadOrThrow(world, file);
       showcaseLevel(world, defaults.yaw, defaults.pitch);
     }
-    if (const Result<void> shown = showEffect(world, effect); !shown) throw std::runtime_error(shown.error().message());
+    const Result<void> applied = showEffect(world, effect, {.inStudio = model.value() != nullptr});
+    if (!applied) throw std::runtime_error(applied.error().message());
     addWindowKeys(world);
   });
 }

@@ -17,8 +17,7 @@ struct ShaderCode {
 // Constants, textures and buffers are each numbered from 0.
 inline constexpr std::uint32_t kFrameConstantsSlot = 0, kMaterialConstantsSlot = 1, kLightingConstantsSlot = 2,
                                kAtmosphereConstantsSlot = 3;
-inline constexpr std::uint32_t kViewConstantsSlot = 4;    // an effect's variables that change with the camera or time
-inline constexpr std::uint32_t kObjectConstantsSlot = 5;  // those that change with the draw
+inline constexpr std::uint32_t kViewConstantsSlot = 4;  // an effect's variables that change with the camera or time
 inline constexpr std::uint32_t kConstantSlots = 12;
 
 // One stage may read any 16 of them.
@@ -27,7 +26,6 @@ inline constexpr std::uint32_t kShadowMapSlot = 16, kEnvironmentSlot = 17, kAllT
 
 inline constexpr std::uint32_t kInstanceBufferSlot = 0, kDeformBufferSlot = 1, kLightBufferSlot = 2,
                                kLightGridBufferSlot = 3;
-inline constexpr std::uint32_t kObjectBufferSlot = 4, kObjectIndexBufferSlot = 5;  // parameters set on single objects
 inline constexpr std::uint32_t kBufferSlots = 8;
 
 // What the engine binds for every draw, by its name in HLSL.
@@ -41,7 +39,6 @@ inline constexpr EngineResource kEngineResources[] = {
     {"tercetShadowMap", kShadowMapSlot},        {"tercetEnvironment", kEnvironmentSlot},
     {"tercetInstances", kInstanceBufferSlot},   {"tercetDeform", kDeformBufferSlot},
     {"tercetLights", kLightBufferSlot},         {"tercetLightGrid", kLightGridBufferSlot},
-    {"tercetObjects", kObjectBufferSlot},       {"tercetObjectIndex", kObjectIndexBufferSlot},
 };
 
 // A vertex input's location is its VertexAttribute. The instance's number comes in at this one.

@@ -57,7 +57,7 @@ TEST_F(DeviceDraws, EachInstanceGetsItsNumberAndAbsentAttributesHaveDefaults) {
   begin();
   device().beginPass({.area = kWholeCanvas}, commands);
   device().bindInstances(numbers);
-  device().bindBuffer(kObjectBufferSlot, places);
+  device().bindBuffer(4, places);
   device().bindPipeline({.program = placed, .layout = {1}});
   device().bindGeometry(corners, indices);
   device().draw(1, 2);

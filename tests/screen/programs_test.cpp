@@ -61,6 +61,14 @@ TEST_F(EffectFlags, RunAnEffectOverTheScreenIfItPlainlyBelongsThereOrIsToldTo) {
   EXPECT_TRUE(shows(pictureOf(attempt({"--effect", "paint.fx", "--effect-on", "screen"})).at(0, 0), kRed));
 }
 
+TEST_F(EffectFlags, GiveAScriptTheBackgroundThatItClearsTo) {
+  folder_.write("show.fx", R"(float4 Back = {0, 0.5, 1, 0}; texture Scene : RenderColorTarget;
+    sampler s = sampler_state { Texture = <Scene>; }; float4 Show(float2 uv : TEXCOORD0) : COLOR { return tex2D(s, uv); }
+    technique T < string Script = "RenderColorTarget0=Scene; ClearSetColor=Back; Clear=Color; ScriptExternal=color;"; > {
+      pass P < string Script = "RenderColorTarget0=; Draw=Buffer;"; > { PixelShader = compile ps_2_0 Show(); } })");
+  EXPECT_TRUE(shows(pictureOf(attempt({"--effect", "show.fx"})).at(0, 0), {0, 0.5f, 1}));
+}
+
 TEST_F(EffectFlags, NameWhatIsWrongWithAValue) {
   const Outcome unknown = attempt({"--effect", "paint.fx", "--set", "Pant=1"});
   EXPECT_EQ(unknown.status, 1);

@@ -48,9 +48,10 @@ const std::string kIntoA = "RenderColorTarget0=A; Draw=Buffer;", kIntoB = "Rende
 const std::string kIntoPicture = "RenderColorTarget0=; Draw=Buffer;";
 
 TEST_F(ScreenScript, PassesRunInTheScriptsOrderAndStaySharp) {
-  shootWith(
-      {{scripted(kCaptureScene + "Pass=P1; Pass=P0;",
-                 {{kIntoPicture, "tex2D(aAt, uv).brga"}, {kIntoA, "tex2D(sceneAt, uv).brga"}, {kIntoPicture, "1"}})}});
+  shootWith({{scripted(kCaptureScene + "Pass=P1; Pass=P0;",
+                       {{"RenderColorTarget0=; ScriptExternal=color; Draw=Buffer;", "tex2D(aAt, uv).brga"},
+                        {kIntoA, "tex2D(sceneAt, uv).brga"},
+                        {kIntoPicture, "1"}})}});
   EXPECT_EQ(count(kBlue), kCardPixels);
   EXPECT_EQ(count(kBlack), kAllPixels - kCardPixels);
   EXPECT_TRUE(shows(at(-2, 2), kBlue));
@@ -97,6 +98,26 @@ TEST_F(ScreenScript, LoopsRepeatAndTargetsLastAcrossFramesAndParameters) {
   EXPECT_THAT(warningOf({counter, {{"Count", 1000000}}}), HasSubstr("the limit is 256"));
 }
 
+TEST_F(ScreenScript, AFileWithAPassForObjectsAndOneForTheScreenGoesOnBoth) {
+  const EffectPtr both = effect(R"(
+    float4x4 M : WorldViewProjection; texture Scene : RenderColorTarget; sampler at = sampler_state { Texture = (Scene); };
+    float4 Place(float4 p : POSITION) : POSITION { return mul(p, M); }
+    float4 Green() : COLOR { return float4(0, 1, 0, 1); }
+    void Cover(inout float4 p : POSITION, inout float2 uv : TEXCOORD0) {}
+    float4 Turn(float2 uv : TEXCOORD0) : COLOR { return tex2D(at, uv).brga; }
+    technique T {
+      pass Model < string Script = "RenderColorTarget0 = Scene; ClearColor = (0, 0, 0, 255); ClearDepth = 1.0;"; > {
+        VertexShader = compile vs_2_0 Place(); PixelShader = compile ps_2_0 Green();
+      }
+      pass Quad { VertexShader = compile vs_2_0 Cover(); PixelShader = compile ps_2_0 Turn(); }
+    })");
+  add({squareMesh, both}, {2, -2, 0});
+  shootWith({{both}});
+  EXPECT_EQ(count(kBlue), kCardPixels);
+  EXPECT_EQ(count(kGreen), kCardPixels);
+  EXPECT_EQ(count(kBlack), kAllPixels - 2 * kCardPixels);
+}
+
 TEST_F(ScreenScript, WhatCannotBeRunIsNamedOnceAndLeftOut) {
   const auto warning = [&](const std::string& script, const std::string& ofPass = "Draw=Buffer") {
     return warningOf({scripted(script, {{kIntoPicture, "1"}, {ofPass, "1"}})});
@@ -105,7 +126,7 @@ TEST_F(ScreenScript, WhatCannotBeRunIsNamedOnceAndLeftOut) {
               testing::MatchesRegex("warning: test.fx:[0-9]+[^\n]*\"P7\", which is not a pass[^\n]*\n"));
   EXPECT_THAT(warning("RenderColorTarget0=Blue;"), HasSubstr("\"Blue\", which is not a texture"));
   EXPECT_THAT(warning("RenderColorTarget1=A;"), HasSubstr("rendercolortarget1=A\", which is not supported"));
-  EXPECT_THAT(warning("", "Draw=Geometry;"), HasSubstr("only Draw=Buffer"));
+  EXPECT_THAT(warning(kCaptureScene, "Draw=Geometry;"), HasSubstr("objects a second time"));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "effects/binding/fills.h"
 #include "effects/builtin_shaders.h"
+#include "effects/screen/script_commands.h"
 
 namespace tercet::detail {
 namespace {
@@ -29,16 +30,6 @@ Result<std::filesystem::path> findResource(std::string_view written,
     }
   }
   return Error{std::string(written), "was not found beside the effect or in an include folder"};
-}
-
-// Whether its Script has it draw into a texture of its own, such as a shadow map, or over the whole picture.
-bool drawsElsewhere(const fx::Pass& pass) {
-  const fx::Annotation* script = fx::findAnnotation(pass.annotations, "Script");
-  std::string text = script ? folded(script->text) : "";
-  std::erase_if(text, [](char letter) { return static_cast<unsigned char>(letter) <= ' '; });
-  const std::size_t target = text.find('=', text.find("rendercolortarget"));
-  return text.find("draw=buffer") != std::string::npos ||
-         (target != std::string::npos && target + 1 < text.size() && text[target + 1] != ';');
 }
 
 }  // namespace
@@ -103,10 +94,10 @@ Result<ShaderPasses> FxSource::compile(ShaderForm form) {
   const auto technique = std::ranges::find(techniques, form.technique, &fx::Technique::name);
   if (technique == techniques.end() || technique->passes.empty())
     return Error{text_.name, fmt::format(R"(has no technique "{}" that can be drawn)", printable(form.technique))};
-  const bool takesAll = form.screen || std::ranges::all_of(technique->passes, drawsElsewhere);
+  const std::vector<std::size_t> onObjects = passesForObjects(bound.file, *technique);
   ShaderPasses passes;
   for (std::size_t pass = 0; pass < technique->passes.size(); ++pass) {
-    if (!takesAll && drawsElsewhere(technique->passes[pass])) continue;
+    if (!form.screen && !std::ranges::binary_search(onObjects, pass)) continue;
     Result<Shader> shader =
         compileBoundPass(bound, static_cast<std::size_t>(technique - techniques.begin()), pass, form);
     if (!shader) return shader.error();

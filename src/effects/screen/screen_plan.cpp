@@ -4,6 +4,7 @@
 
 #include "effects/screen/screen_script.h"
 #include "effects/screen/screen_textures.h"
+#include "effects/screen/script_commands.h"
 
 namespace tercet::detail {
 namespace {
@@ -43,13 +44,13 @@ bool suitsASprite(const fx::Pass& pass) {
 Result<ScreenPlan> planScreenEffect(const fx::EffectFile& file, const std::string& technique,
                                     const ParameterValues& given) {
   const fx::Technique& chosen = techniqueToRun(file, technique);
-  if (scriptDrawsBuffer(chosen)) return planByScript(file, chosen, given);
+  if (scriptDrawsBuffer(file, chosen)) return planByScript(file, chosen, given);
   return planWithoutScript(file, chosen, given);
 }
 
 bool isScreenEffect(const fx::EffectFile& file, const std::string& technique) {
   const fx::Technique& chosen = techniqueToRun(file, technique);
-  return scriptDrawsBuffer(chosen) ||
+  return scriptDrawsBuffer(file, chosen) ||
          (std::ranges::all_of(chosen.passes, suitsASprite) && pictureReadersOf(file, chosen, {}).picture);
 }
 

@@ -40,6 +40,8 @@ struct ScreenPlan {
   std::vector<ScreenStep> beforeScene{};
   std::vector<ScreenStep> afterScene{};  // before the `steps` of any effect
   std::vector<ScreenStep> steps{};
+  std::optional<Vec4> background{};  // what its script expects behind the scene, where the camera has its own
+  bool drawsObjects = false;         // it has a pass for them too, so it belongs on them as well
 };
 
 inline constexpr std::size_t kMaxScreenSteps = 256;

@@ -4,31 +4,14 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "core/text.h"
 #include "effects/screen/screen_textures.h"
+#include "effects/screen/script_commands.h"
 
 namespace tercet::detail {
 namespace {
-
-struct ScriptCommand {
-  std::string verb{};  // in lower case
-  std::string value{};
-};
-
-// "Verb=value; Verb=value;"
-std::vector<ScriptCommand> scriptOf(const fx::Annotations& annotations) {
-  const fx::Annotation* script = fx::findAnnotation(annotations, "Script");
-  std::vector<ScriptCommand> commands;
-  for (std::string_view rest = script ? std::string_view(script->text) : ""; !rest.empty();) {
-    const std::string_view command = rest.substr(0, rest.find(';'));
-    rest.remove_prefix(std::min(command.size() + 1, rest.size()));
-    const std::string_view verb = command.substr(0, command.find('='));
-    const std::string_view value = command.substr(std::min(verb.size() + 1, command.size()));
-    if (!trimmed(command).empty()) commands.push_back({folded(trimmed(verb)), std::string(trimmed(value))});
-  }
-  return commands;
-}
 
 class ScriptRunner {
  public:
@@ -51,7 +34,7 @@ class ScriptRunner {
         return fault(fmt::format("is too long; the limit is {} clears and draws", kMaxScreenSteps));
       const ScriptCommand& command = commands[i];
       const std::span<const ScriptCommand> body = loopBody(commands.subspan(i));
-      const Result<void> done = command.verb == "loopbycount" ? repeat(command.value, body) : obey(command);
+      Result<void> done = command.verb == "loopbycount" ? repeat(command.value, body) : obey(command);
       if (!done) return done;
       i += body.size();
     }
@@ -74,7 +57,7 @@ class ScriptRunner {
     if (!count) return count.error();
     ++loops_;
     for (int done = 0; !body.empty() && static_cast<float>(done + 1) <= count.value().x; ++done) {
-      if (const Result<void> ran = run(body); !ran) return ran;
+      if (Result<void> ran = run(body); !ran) return ran;
     }
     --loops_;
     return {};
@@ -84,8 +67,7 @@ class ScriptRunner {
     const std::string &verb = command.verb, value = folded(command.value);
     if (verb == "rendercolortarget" || verb == "rendercolortarget0") return chooseTarget(command.value);
     if (verb == "pass" && !pass_) return runPass(command.value);
-    if (verb == "draw" && pass_ && value != "buffer")
-      return fault("draws the scene's objects again, which a screen effect cannot; only Draw=Buffer is supported");
+    if (verb == "scriptexternal" || (verb == "draw" && pass_ && value != "buffer")) return takeScene(verb == "draw");
     if (verb == "clearsetcolor") {
       const Result<Vec4> color = valueOf(command.value);
       if (!color) return color.error();
@@ -93,18 +75,19 @@ class ScriptRunner {
     } else if (verb == "clear") {
       if (value == "color" || value == "color0")
         plan_.steps.push_back({ScreenStep::Kind::Clear, target_, 0, clearColor_});
-    } else if (verb == "scriptexternal") {
-      drawScene();
     } else if (verb == "draw" && pass_) {
       drawBuffer();
-    } else if (!value.empty() && !concernsDepthAlone(verb) && verb != "scriptsignature") {
+    } else if (!value.empty() && !changesNothingHere(verb)) {
       return fault(fmt::format(R"(has "{}={}", which is not supported)", printable(verb), printable(command.value)));
     }
     return {};
   }
 
-  static bool concernsDepthAlone(std::string_view verb) {
-    return verb == "renderdepthstenciltarget" || verb == "clearsetdepth" || verb == "clearsetstencil";
+  // These concern depth, or the background of the scene, which is the camera's.
+  static bool changesNothingHere(std::string_view verb) {
+    constexpr std::string_view kVerbs[] = {
+        "renderdepthstenciltarget", "clearsetdepth", "clearsetstencil", "cleardepth", "clearcolor", "scriptsignature"};
+    return std::ranges::find(kVerbs, verb) != std::end(kVerbs);
   }
 
   // The target that a pass chooses lasts until the pass ends.
@@ -114,8 +97,8 @@ class ScriptRunner {
     if (found == technique_.passes.end())
       return fault(fmt::format(R"(names "{}", which is not a pass)", printable(name)));
     std::vector<ScriptCommand> commands = scriptOf(found->annotations);
-    if (std::ranges::find(commands, "draw", &ScriptCommand::verb) == commands.end())
-      commands.push_back({"draw", "buffer"});
+    if (!saysWhatItDraws(commands))
+      commands.push_back({"draw", whatPassDraws(file_, *found) == "geometry" ? "geometry" : "buffer"});
     const std::size_t outerTarget = target_;
     pass_ = static_cast<std::size_t>(found - technique_.passes.begin());
     Result<void> ran = run(commands);
@@ -136,13 +119,24 @@ class ScriptRunner {
     return {};
   }
 
+  // FX Composer's passes, which say what they draw, make up for where Direct3D 9 put the centres of pixels.
   void drawBuffer() {
     const fx::Pass& pass = technique_.passes[*pass_];
-    plan_.steps.push_back(
-        {.target = target_, .pass = *pass_, .halfTexel = pass.hasVertexShader && pass.shaderModel < 4});
+    const bool halfTexel = pass.hasVertexShader && pass.shaderModel < 4 && saysWhatItDraws(scriptOf(pass.annotations));
+    plan_.steps.push_back({.target = target_, .pass = *pass_, .halfTexel = halfTexel});
   }
 
-  // The camera draws the scene once, into its picture, with its own background.
+  // The camera draws the scene once, into its picture, with its own background. That stands for one geometry pass.
+  Result<void> takeScene(bool withOwnPass) {
+    const bool again = std::exchange(hasScene_, true);
+    if (again && (withOwnPass || plan_.drawsObjects))
+      return fault("draws the scene's objects a second time, which is not supported");
+    if (again && target_ == ScreenStep::kPicture) return {};
+    plan_.drawsObjects = withOwnPass;
+    drawScene();
+    return {};
+  }
+
   void drawScene() {
     if (target_ == ScreenStep::kPicture) {
       const bool hasBackdrop =
@@ -155,6 +149,7 @@ class ScriptRunner {
     if (!plan_.steps.empty() && plan_.steps.back().kind == ScreenStep::Kind::Clear &&
         plan_.steps.back().target == target_) {
       capture.color = plan_.steps.back().color;
+      plan_.background = capture.color;
       plan_.steps.pop_back();
     }
     std::erase_if(plan_.steps, [](const ScreenStep& step) { return step.target == ScreenStep::kPicture; });
@@ -198,17 +193,10 @@ class ScriptRunner {
   std::size_t target_ = ScreenStep::kPicture, commandsRun_ = 0;
   Vec4 clearColor_{0};
   int loops_ = 0;
+  bool hasScene_ = false;
 };
 
 }  // namespace
-
-bool scriptDrawsBuffer(const fx::Technique& technique) {
-  return std::ranges::any_of(technique.passes, [](const fx::Pass& pass) {
-    return std::ranges::any_of(scriptOf(pass.annotations), [](const ScriptCommand& command) {
-      return command.verb == "draw" && sameIgnoringCase(command.value, "buffer");
-    });
-  });
-}
 
 Result<ScreenPlan> planByScript(const fx::EffectFile& file, const fx::Technique& technique,
                                 const ParameterValues& given) {

@@ -161,7 +161,9 @@ class GlDevice final : public Device {
     target_.end();
     if (context_.hasWindow()) target_.copyToWindow();
     context_.swapBuffers();
-    lost_ = lost_ || glGetGraphicsResetStatus() != GL_NO_ERROR;
+    if (lost_ || glGetGraphicsResetStatus() == GL_NO_ERROR) return;
+    lost_ = true;
+    warn("the OpenGL driver was reset; nothing more can be drawn until the program starts again");
   }
 
   Image readFrame() override { return target_.read(); }

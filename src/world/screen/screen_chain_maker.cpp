@@ -17,7 +17,6 @@ Look::Part screenPass(const std::shared_ptr<const Shader>& shader, const Materia
 Result<ScreenChain::Link> makeScreenLink(const ScreenEffect& source, LookMaker& looks) {
   const Effect& effect = *source.effect;
   ShaderFamily& family = ShaderFamily::of(effect);
-  if (!family.file()) return Error{effect.name(), "has no technique"};
   Result<ScreenPlan> plan = planScreenEffect(*family.file(), effect.technique(), source.parameters);
   if (!plan) return plan.error();
 
