@@ -11,14 +11,15 @@ using namespace detail;
 using testing::DoubleNear;
 using testing::ElementsAre;
 
-
 fx::EffectFile fileWith(const std::string& declarations, const std::string& techniques = kPlainTechnique) {
   return readText(declarations + "\n" + kPlainShaders + techniques).value();
 }
 
 fx::PassStates statesOf(const std::string& declarations, const std::string& states) {
   return fileWith(declarations, "technique { pass { PixelShader = compile ps_2_0 p(); " + states + " } }")
-      .techniques[0].passes[0].states;
+      .techniques[0]
+      .passes[0]
+      .states;
 }
 
 TEST(EffectFile, VariablesKeepTheirSemanticsAnnotationsDefaultsAndPlaces) {
@@ -59,13 +60,15 @@ TEST(EffectFile, LeavesSayWhereEachMemberLies) {
 }
 
 TEST(EffectFile, APassListsWhatItReaches) {
-  const fx::EffectFile file = readText(R"(float unused, deep, given; texture t; sampler s = sampler_state { texture = (t); };
+  const fx::EffectFile file =
+      readText(R"(float unused, deep, given; texture t; sampler s = sampler_state { texture = (t); };
     static float between = deep; float f() { return between; }
     float4 v(float4 at : SV_POSITION, float2x2 m : texcoord3) : POSITION { return at * f(); }
     float4 p(uniform float x) : COLOR { return tex2D(s, x); }
     TECHNIQUE T < string Script = "x"; > {
       PASS First { vertexshader = compile vs_2_0 v(); pixelshader = compile ps_3_0 p(given); ZEnable = false; }
-      pass Second { CullMode = None; } })").value();
+      pass Second { CullMode = None; } })")
+          .value();
   const std::vector<fx::Pass>& passes = file.techniques.at(0).passes;
   ASSERT_EQ(passes.size(), 2u);
   EXPECT_THAT(passes[0].variables, ElementsAre(1, 2, 3, 4));
@@ -88,23 +91,30 @@ TEST(EffectFile, Direct3D9StatesAreResolved) {
     ColorWriteEnable = RED | BLUE; ZFunc = Greater; ZWriteEnable = 0; CullMode = CW; FillMode = WireFrame;
     AlphaTestEnable = True; AlphaFunc = GreaterEqual; AlphaRef = 0x33; Lighting = false; DepthBias = 0.5;
     StencilEnable = true; StencilRef = 3; StencilPass = IncrSat; BlendFactor = 0xFF0000FF;)");
-  const BlendEquation equation{BlendFactor::SourceAlpha, BlendFactor::InverseSourceColor, BlendOperation::ReverseSubtract};
+  const BlendEquation equation{BlendFactor::SourceAlpha, BlendFactor::InverseSourceColor,
+                               BlendOperation::ReverseSubtract};
   const StencilFace face{.pass = StencilOperation::IncrementClamped};
-  EXPECT_EQ(states.draw, (PipelineState{{true, equation, equation, {0, 0, 1, 1}, 5}, {Comparison::Greater, false, 1 << 23},
-                                        {true, 3, 255, 255, face, face}, Cull::Front, true}));
+  EXPECT_EQ(states.draw, (PipelineState{{true, equation, equation, {0, 0, 1, 1}, 5},
+                                        {Comparison::Greater, false, 1 << 23},
+                                        {true, 3, 255, 255, face, face},
+                                        Cull::Front,
+                                        true}));
   EXPECT_EQ(states.alphaTest, Comparison::GreaterEqual);
   EXPECT_FLOAT_EQ(states.alphaReference, 0.2f);
 }
 
 TEST(EffectFile, Direct3D10StateBlocksAreResolved) {
-  const fx::PassStates states = statesOf(R"(
+  const fx::PassStates states = statesOf(
+      R"(
     BlendState B { BlendEnable[0] = TRUE; BlendEnable[1] = FALSE; SrcBlend = BLEND_FACTOR; DestBlend = INV_SRC_ALPHA; };
     DepthStencilState D { DepthWriteMask = ZERO; StencilEnable = true; BackFaceStencilFail = Zero; };
     RasterizerState R { FrontCounterClockwise = true; DepthBias = 100; };)",
-    "SetBlendState(B, float4(0.5, 0, 0, 1), 0xFFFFFFFF); SetDepthStencilState(D, 9); SetRasterizerState(R);");
-  EXPECT_EQ(states.draw, (PipelineState{{true, {BlendFactor::Constant, BlendFactor::InverseSourceAlpha}, {}, {0.5f, 0, 0, 1}},
-                                        {Comparison::Less, false, 100},
-                                        {true, 9, 255, 255, {.fail = StencilOperation::Zero}, {}}, Cull::Front}));
+      "SetBlendState(B, float4(0.5, 0, 0, 1), 0xFFFFFFFF); SetDepthStencilState(D, 9); SetRasterizerState(R);");
+  EXPECT_EQ(states.draw,
+            (PipelineState{{true, {BlendFactor::Constant, BlendFactor::InverseSourceAlpha}, {}, {0.5f, 0, 0, 1}},
+                           {Comparison::Less, false, 100},
+                           {true, 9, 255, 255, {.fail = StencilOperation::Zero}, {}},
+                           Cull::Front}));
   EXPECT_TRUE(states.setsBlend && states.setsCull && states.setsDepthWrite);
 }
 
@@ -115,22 +125,44 @@ TEST(EffectFile, SamplersHaveTheDefaultsOfTheirVersion) {
                                     BorderColor = float4(1, 0, 0, 1); ComparisonFunc = LESS; };)");
   const fx::Sampler &bare = file.variables[1].samplers.at(0), &old = file.variables[2].samplers.at(0);
   EXPECT_TRUE(bare.texture == 0u && !bare.stated && old.stated && old.srgb);
-  EXPECT_EQ(old.states, (SamplerState{.minify = Filter::Point, .mip = MipFilter::None, .addressV = Address::Mirror, .comparison = Comparison::LessEqual}));
-  EXPECT_EQ(file.variables[3].samplers.at(0).states,
-            (SamplerState{.mip = MipFilter::Point, .addressU = Address::Border, .addressV = Address::Clamp, .addressW = Address::Clamp,
-                          .compares = true, .comparison = Comparison::Less, .border = {1, 0, 0, 1}}));
+  EXPECT_EQ(old.states, (SamplerState{.minify = Filter::Point,
+                                      .mip = MipFilter::None,
+                                      .addressV = Address::Mirror,
+                                      .comparison = Comparison::LessEqual}));
+  EXPECT_EQ(file.variables[3].samplers.at(0).states, (SamplerState{.mip = MipFilter::Point,
+                                                                   .addressU = Address::Border,
+                                                                   .addressV = Address::Clamp,
+                                                                   .addressW = Address::Clamp,
+                                                                   .compares = true,
+                                                                   .comparison = Comparison::Less,
+                                                                   .border = {1, 0, 0, 1}}));
 }
 
 TEST(EffectFile, TheEnginesOwnResourcesAreNotVariablesAndAreSharedWithThePrelude) {
   const std::string engine = "cbuffer TercetFrame { float4 tercetEye; }; StructuredBuffer<float4> tercetInstances;";
   const fx::EffectFile file = readText(engine + R"(float4 own;
     float4 vertexMain() : SV_Position { return tercetEye + tercetInstances[0] + own; }
-    float4 pixelMain() : SV_Target { return 1; })").value();
+    float4 pixelMain() : SV_Target { return 1; })")
+                                  .value();
   ASSERT_EQ(file.variables.size(), 1u);
   const Result<fx::CompiledPass> pass =
       compilePass(file, 0, 0, {.prelude = engine, .fills = {{0, {"own = tercetEye + tercetInstances[1];"}}}});
   ASSERT_TRUE(pass) << pass.error().message();
   EXPECT_EQ(pass.value().constantBytes, 0u);
+}
+
+TEST(EffectFile, ATextureMayBeComparedAndReadPlainly) {
+  const fx::EffectFile file = readText(R"(Texture2D t; SamplerState s; SamplerComparisonState c;
+    float4 both(Texture2D from) { return from.SampleCmp(c, 0, 1) + from.GatherCmp(c, 0, 1) + from.Sample(s, 0); }
+    float4 p() : SV_Target { return both(t) + t.Load(0); }
+    technique11 { pass { SetPixelShader(CompileShader(ps_5_0, p())); } })")
+                                  .value();
+  const Result<fx::CompiledPass> pass = compilePass(file, 0, 0, {});
+  ASSERT_TRUE(pass) << pass.error().message();
+  const std::vector<fx::TextureSlot>& slots = pass.value().textures;
+  ASSERT_EQ(slots.size(), 2u);
+  for (const fx::TextureSlot& slot : slots)
+    EXPECT_TRUE(slot.texture == 0u && slot.sampler == (slot.compares ? 2u : 1u));
 }
 
 TEST(EffectFile, TheSeedsOfTheFuzzerCompile) {

@@ -50,8 +50,8 @@ Value convertFlat(Program& program, const Value& value, const Type& type) {
 
 // Makes a value of `type` from `pick`, which uses its argument more than once.
 Value rebuilt(Program& program, const Value& value, const Type& type, FunctionRef<Values(const Value&)> pick) {
-  const Value worked = value.numbers.empty() ? Value() : assemble(program, type, pick(value));
-  if (worked.fixed && type.isNumeric()) return known(program, worked, worked.numbers, {});
+  Value worked = value.numbers.empty() ? Value() : assemble(program, type, pick(value));
+  if (worked.fixed && type.isNumeric()) return worked;
   Value result = throughHelper(program, {value},
                                [&](const Values& own, std::string&) { return assemble(program, type, pick(own[0])); });
   return known(program, std::move(result), worked.numbers, {&value, 1});
@@ -163,7 +163,7 @@ Value cast(Program& program, const Value& value, const Type& type) {
   }
   if (numeric && !isFullMatrix(from) && !isFullMatrix(type)) return convertFlat(program, value, type);
   if (from.isScalar() && value.fixed && !type.isNumeric()) {
-    const Value filled = constant(program, type, Numbers(type.numbers(), value.numbers[0]));
+    Value filled = constant(program, type, Numbers(type.numbers(), value.numbers[0]));
     return known(program, throughHelper(program, {}, [&](const Values&, std::string&) { return filled; }),
                  filled.numbers, {});
   }

@@ -36,8 +36,9 @@ std::optional<Type> Parser::typeAt(std::size_t ahead) const {
   if (token.is("unsigned") || token.is("signed")) return vectorOf(Base::Int);
   if (!peek(ahead + 1).isWord() && (findValue(token.text) || program_.functions.contains(token.text)))
     return std::nullopt;
-  for (auto scope = program_.scopes.rbegin(); scope != program_.scopes.rend(); ++scope) {
-    if (const auto found = scope->types.find(token.text); found != scope->types.end()) return found->second;
+  for (std::size_t level = program_.scopes.size(); level-- > 0;) {
+    const Scope& scope = program_.scopes[level];
+    if (const auto found = scope.types.find(token.text); found != scope.types.end()) return found->second;
   }
   return builtInType(token.text);
 }

@@ -121,8 +121,9 @@ void Parser::warnAt(Spot spot, std::string cause) {
 }
 
 const Value* Parser::findValue(const std::string& name) const {
-  for (auto scope = program_.scopes.rbegin(); scope != program_.scopes.rend(); ++scope) {
-    if (const auto found = scope->values.find(name); found != scope->values.end()) return &found->second;
+  for (std::size_t level = program_.scopes.size(); level-- > 0;) {
+    const Scope& scope = program_.scopes[level];
+    if (const auto found = scope.values.find(name); found != scope.values.end()) return &found->second;
   }
   return nullptr;
 }

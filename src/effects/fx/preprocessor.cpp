@@ -6,6 +6,7 @@
 #include <iterator>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "core/files.h"
 #include "core/text.h"

@@ -74,7 +74,7 @@ std::vector<Part> partsOf(const Type& type) {
   for (std::uint32_t i = 0; i < type.elements(); ++i) {
     const std::string element = type.isArray() ? fmt::format("e{}", i) : "";
     if (type.base == Base::Texture) {
-      parts.push_back({textureType(kindOf(type.dimension)), element + 't', i});
+      for (const char use : {'t', 'c'}) parts.push_back({textureType(kindOf(type.dimension)), element + use, i});
     } else if (type.element == Base::Bool) {
       parts.push_back({"SamplerComparisonState", element + 's', i});
     } else {

@@ -51,6 +51,7 @@ class TextureAccess {
     if (!channel.empty() && channel != "Red" &&
         (compares || (channel != "Green" && channel != "Blue" && channel != "Alpha")))
       unknown();
+    if (compares && kind_ == TextureKind::Cube) unknown();
     return {vectorOf(Base::Float, 4), sample(compares, compares).text};
   }
 
@@ -68,7 +69,7 @@ class TextureAccess {
   bool isLayered() const { return kind_ == TextureKind::Array || dimension_ == Dimension::CubeArray; }
   int axes() const { return isLine() ? 1 : kind_ == TextureKind::Volume || kind_ == TextureKind::Cube ? 3 : 2; }
   int deviceAxes() const { return std::max(axes(), 2); }
-  std::string name() const { return replaced(texture_.text, kPart, "t"); }
+  std::string name(bool compares = false) const { return replaced(texture_.text, kPart, compares ? "c" : "t"); }
 
   Value asDeclared(const Value& texel) const {
     return convert(program_, texel, vectorOf(texture_.type.element, texture_.type.columns));
@@ -76,7 +77,7 @@ class TextureAccess {
 
   // With `more` components after the axes. A line gains a second axis.
   Value onDevice(const Value& given, Base base, int more) const {
-    const Value value = convert(program_, given, vectorOf(base, axes() + more));
+    Value value = convert(program_, given, vectorOf(base, axes() + more));
     if (!isLine()) return value;
     return throughHelper(program_, {value}, [&](const Values& own, std::string&) {
       Values items{partOf(program_, own[0], 0), constant(program_, vectorOf(base), {0.5})};
@@ -131,9 +132,12 @@ class TextureAccess {
         passed[0] = shifted(passed[0], offset);
       }
     }
+    // With no offset after it, glslang takes the reference for a bias.
+    if (name_.starts_with("GatherCmp") && passed.size() == 2)
+      passed.push_back(constant(program_, vectorOf(Base::Int, 2), {}));
     return makeValue(
         program_, vectorOf(Base::Float, compares ? 1 : 4),
-        fmt::format("{}.{}({}, {})", name(), name_, replaced(arguments_[0].text, kPart, "s"), joined(passed)));
+        fmt::format("{}.{}({}, {})", name(compares), name_, replaced(arguments_[0].text, kPart, "s"), joined(passed)));
   }
 
   Value load() const {

@@ -19,8 +19,9 @@ std::string spell(const Type& type);
 bool isFullMatrix(const Type& type);
 TextureKind kindOf(Dimension dimension);
 
-// One of the variables that stand for a resource. A sampler brings a texture of each kind that tex2D() and the like
-// could read through it; those that are not read cost nothing.
+// One of the variables that stand for a resource; those that are not read cost nothing. A sampler brings a texture of
+// each kind that tex2D() and the like could read through it. A texture has a twin for comparisons, since glslang loses
+// track of a parameter that is read both ways.
 struct Part {
   std::string type{}, suffix{};
   std::uint32_t element = 0;
@@ -40,7 +41,7 @@ std::string memberName(const Member& member);
 
 Value makeValue(Program& program, Type type, std::string text);
 Value constant(Program& program, Type type, Numbers numbers);  // zeros make up the count
-Value named(Type type, const std::string& name);  // a variable that can be written
+Value named(Type type, const std::string& name);               // a variable that can be written
 
 // Gives `result` the `numbers` that were worked out from `sources`, and if they are all constants makes it one.
 Value known(Program& program, Value result, Numbers numbers, std::span<const Value> sources);
