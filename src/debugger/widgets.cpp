@@ -176,15 +176,18 @@ std::string kindOf(const Spatial& object) {
   const std::string& kind = classOf(object).name();
   const auto* geometry = dynamic_cast<const Geometry*>(&object);
   const MeshPtr mesh = geometry && (kind == "object" || kind == "geometry") ? geometry->mesh() : nullptr;
-  if (!mesh) return kind;
-  switch (AssetSources::of(mesh->model()).origin) {
+  return mesh ? std::string(kindOf(*mesh)) : kind;
+}
+
+std::string_view kindOf(const BaseMesh& mesh) {
+  switch (AssetSources::of(mesh.model()).origin) {
     case MeshOrigin::Box: return "box";
     case MeshOrigin::Sphere: return "sphere";
     case MeshOrigin::Plane: return "plane";
     case MeshOrigin::Cylinder: return "cylinder";
     case MeshOrigin::Capsule: return "capsule";
     case MeshOrigin::Terrain: return "terrain";
-    default: return mesh->model().name();
+    default: return mesh.model().name();
   }
 }
 

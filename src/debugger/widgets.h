@@ -2,6 +2,7 @@
 // means anything in it. A const char* is an ImGui label, and must be a literal.
 #pragma once
 
+#include <tercet/assets/mesh.h>
 #include <tercet/frame/key.h>
 #include <tercet/scene/spatial.h>
 
@@ -52,6 +53,7 @@ std::string withCommas(std::uint64_t number);
 
 // Its class or, for a plain object, its shape or its model.
 std::string kindOf(const Spatial& object);
+std::string_view kindOf(const BaseMesh& mesh);
 
 // The object's name or, if it has none, its kind and slot, such as "sphere 12".
 std::string titleOf(const Spatial& object);

@@ -81,6 +81,7 @@ TEST(DebuggerShell, ItCreatesClassesAndModelsOnWhatIsInTheMiddleOfTheView) {
   User user;
   user.folder.write("props/sheet.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   user.box("wall", {0, 0, -4});
+  user.box("crosshair", {0, 0, 4.8f})->setScale(0.01f);
   user.open();
   const auto create = [&](std::u32string_view what) {
     user.click("Create");

@@ -109,6 +109,8 @@ TEST_F(SceneTree, SearchTakesNamesAndClasses) {
   EXPECT_EQ(found("name:light"), 1u);
   EXPECT_EQ(found("  red class:light "), 1u);
   EXPECT_EQ(found("blue"), 0u);
+  box({}, Vec3(0));
+  EXPECT_EQ(found("box"), 1u);
 }
 
 TEST_F(SceneTree, AResultIsSelectedAndThenShownInTheTree) {

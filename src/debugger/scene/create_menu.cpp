@@ -16,7 +16,7 @@ using CreateKind = edit::Create::Kind;
 
 // The asset root may be any folder at all. A file that is not reached can still be named.
 constexpr int kMostFilesVisited = 5000;
-constexpr float kCreationDistance = 8, kFarthestCreation = 200;  // metres
+constexpr float kNearestCreation = 1, kCreationDistance = 8, kFarthestCreation = 200;  // metres
 
 std::vector<std::string> modelFilesUnder(const std::filesystem::path& folder) {
   namespace fs = std::filesystem;
@@ -38,7 +38,8 @@ const char* headingOf(CreateKind kind) {
 
 Vec3 placeInView(DebugContext& context, float clearance) {
   const SceneView& view = context.view;
-  const Ray ray = view.screenToRay(view.corner() + view.size() * 0.5f);
+  Ray ray = view.screenToRay(view.corner() + view.size() * 0.5f);
+  ray.origin = ray.at(kNearestCreation);  // past a crosshair or a held weapon
   const std::optional<Pick> hit = pickMesh(context.world, view, ray);
   if (!hit || hit->distance > kFarthestCreation) return ray.at(kCreationDistance);
   return ray.at(hit->distance) + hit->normal * clearance;

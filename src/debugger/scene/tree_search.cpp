@@ -6,6 +6,8 @@
 #include <typeinfo>
 
 #include "core/text.h"
+#include "debugger/scene/slots.h"
+#include "debugger/widgets.h"
 
 namespace tercet::detail {
 namespace {
@@ -13,6 +15,13 @@ namespace {
 bool holdsWord(std::string_view text, std::string_view foldedWord) {
   const auto same = [](char a, char b) { return foldCase(a) == b; };
   return std::search(text.begin(), text.end(), foldedWord.begin(), foldedWord.end(), same) != text.end();
+}
+
+// An object with no name is listed under its shape or its model, so that is what it is looked for by.
+std::string_view nameAt(const SceneGraph& graph, std::uint32_t slot) {
+  const std::string_view name = graph.names.name(slot);
+  const MeshPtr& mesh = rendererAt(graph, slot).mesh;
+  return name.empty() && mesh ? ui::kindOf(*mesh) : name;
 }
 
 bool takePrefix(std::string& text, std::string_view prefix) {
@@ -48,7 +57,7 @@ void TreeSearch::advance(const SceneGraph& graph) {
     if (!graph.alive(next_)) continue;
     Spatial& object = *graph.object(next_);
     if (std::exchange(lastType, &typeid(object)) != &typeid(object)) lookAtClassOf(object);
-    const std::string& name = graph.names.name(next_);
+    const std::string_view name = nameAt(graph, next_);
     const auto matches = [&](const Word& word) {
       return word.classHasIt || (word.inName && holdsWord(name, word.text));
     };
