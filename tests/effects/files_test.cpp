@@ -53,6 +53,20 @@ TEST_F(EffectFile, IsReloadedWithItsIncludesAndKeepsItsLastGoodVersion) {
   EXPECT_NE(effect->parameter("colour"), nullptr);
 }
 
+TEST_F(EffectFile, IsReloadedOverTheScreenToo) {
+  const auto save = [&](const std::string& colour) {
+    files.save("tint.fx", "float4 Tint() : COLOR { return float4(" + colour +
+                              ", 1); } technique T { pass { PixelShader = compile ps_2_0 Tint(); } }");
+  };
+  save("1, 0, 0");
+  world.camera()->setScreenEffects({{world.effects().load("tint.fx")}});
+  EXPECT_EQ(shown(), kRedPixel);
+  save("mistake");
+  EXPECT_EQ(shown(), kRedPixel);
+  save("0, 1, 0");
+  EXPECT_EQ(shown(), kGreenPixel);
+}
+
 TEST_F(EffectFile, ThatWasNeverGoodIsMendedThroughItsInclude) {
   files.save("colour.fxh", "broken");
   files.save("flat.fx", flatEffect("#include \"colour.fxh\"", "colour"));

@@ -86,6 +86,11 @@ TEST_P(Allocation, SteadyTicksAndFramesAllocateNothing) {
                       .value();
   const std::size_t atStart = allocations;
   populate(engine.world());
+  const Result<EffectPtr> tint = engine.world().effects().create("tint.fx", R"(
+    sampler picture; float4 aLongNameForTheTint;
+    float4 Tint(float2 uv : TEXCOORD0) : COLOR { return tex2D(picture, uv) * aLongNameForTheTint; }
+    technique T { pass { PixelShader = compile ps_2_0 Tint(); } })");
+  engine.world().camera()->setScreenEffects({{tint.value(), {{"aLongNameForTheTint", Vec4(0.5f)}}}});
   const auto playLap = [&] {
     std::size_t visible = 0;
     for (int i = 0; i < kLap; ++i) {
