@@ -39,6 +39,7 @@ TEST(FxMistake, HasTheUsersLineAndColumn) {
 }
 
 TEST(FxMistake, ThatGlslangFindsHasThemToo) {
+  EXPECT_EQ(mistakeIn(withPixelBody("f();", "float f() {}")), "test.fx:1:7: function does not return a value: f");
   EXPECT_EQ(mistakeIn(withPixelBody("float x;   continue;")), "test.fx:3:12: expected a loop round this");
   EXPECT_THAT(mistakeIn(withPixelBody("switch (1) { case 1: break;\n case 1: break; }")), StartsWith("test.fx:4:"));
   EXPECT_EQ(mistakeIn("float4 v(float4 at : POSITION) : POSITION { return ddx(at); }\n"

@@ -19,6 +19,9 @@ constexpr int kRevision = 1;  // of what is done here and in spirv_module.cpp
 
 // From "'subject' : fault".
 std::string reworded(std::string_view message) {
+  // A name at the end has its symbol's number after it.
+  const std::size_t number = message.find_last_not_of("0123456789");
+  if (number != message.npos && message[number] == '_') message = message.substr(0, number);
   const std::size_t quote = message.find("' : ");
   if (!message.starts_with('\'') || quote == message.npos) return std::string(message);
   const std::string_view subject = message.substr(1, quote - 1), fault = message.substr(quote + 4);
