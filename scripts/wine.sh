@@ -137,7 +137,7 @@ run() {
 
 clean_up() {
   trap '' INT TERM HUP
-  [[ -z $program ]] || kill -KILL "$program" 2>/dev/null || true
+  [[ -z $program ]] || { kill -KILL "$program" && wait "$program"; } 2>/dev/null || true
   [[ ${WINESERVER:-} != "$tools/wineserver64" ]] || stop_wine
   [[ -z $screen ]] || kill "$screen" 2>/dev/null || true
   wait 2>/dev/null
