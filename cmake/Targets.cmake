@@ -21,7 +21,7 @@ function(tercet_common_headers target)
   file(CONFIGURE OUTPUT ${source} CONTENT "")
   add_library(${target} OBJECT ${source})
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-  target_link_libraries(${target} PRIVATE glm::glm fmt::fmt)
+  target_link_libraries(${target} PRIVATE glm::glm)
   target_precompile_headers(${target} PRIVATE
     <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span>
     <string> <unordered_map> <variant> <vector> <glm/glm.hpp> <glm/gtc/quaternion.hpp> ${ARGN})

@@ -12,7 +12,7 @@ target_link_libraries(test_support PUBLIC tercet_core GTest::gmock GTest::gtest 
 set(test_options -O0 -ffp-contract=off)
 tercet_common_headers(test_headers <fmt/format.h> <gmock/gmock.h>)
 target_compile_options(test_headers PRIVATE ${test_options})
-target_link_libraries(test_headers PRIVATE GTest::gmock)
+target_link_libraries(test_headers PRIVATE GTest::gmock fmt::fmt)
 
 # Builds the tests and the programs that they run.
 add_custom_target(all_tests)
