@@ -10,11 +10,6 @@
 namespace tercet::detail {
 namespace {
 
-struct HistoryStep {
-  std::string label;
-  std::vector<Change> changes;  // to be made from the last to the first
-};
-
 // Game code runs in constructors, hooks and setters.
 template <class Action>
 auto catchingGameCode(const Action& action) -> decltype(action()) {
@@ -27,13 +22,18 @@ auto catchingGameCode(const Action& action) -> decltype(action()) {
 
 // The game may have destroyed some of its objects. What is left of it is made, and the rest is noted.
 void makeBackwards(const std::vector<Change>& list, Changes& changes) {
-  for (auto at = list.rbegin(); at != list.rend(); ++at) {
-    const Result<void> made = catchingGameCode([&] { return changes.make(*at); });
+  for (std::size_t left = list.size(); left > 0; --left) {
+    const Result<void> made = catchingGameCode([&] { return changes.make(list[left - 1]); });
     if (!made) changes.outcome.notes.push_back(made.error().cause);
   }
 }
 
 }  // namespace
+
+struct HistoryStep {
+  std::string label;
+  std::vector<Change> changes;  // to be made from the last to the first
+};
 
 struct Editor::State {
   explicit State(World& world) : successors(world) {}

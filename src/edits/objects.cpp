@@ -27,7 +27,7 @@ Ref<Spatial> Successors::find(ObjectId id) const {
   // An odd generation would match an object that is being destroyed.
   if (id.slot >= graph.slotCount() || id.generation % 2 != 0) return {};
   const Ref<Spatial> named(Handle{&graph.entry(id.slot), id.generation, id.slot});
-  return named && !named.get() ? nullptr : follow(named);
+  return named && !graph.object(id.slot) ? nullptr : follow(named);
 }
 
 Result<Ref<Spatial>> Successors::require(const Ref<Spatial>& object, std::string_view role) const {

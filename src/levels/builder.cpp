@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "levels/atmosphere_keys.h"
+#include "levels/parameter_notation.h"
 #include "reflect/wrong_names.h"
 #include "world/world_state.h"
 
@@ -161,7 +162,8 @@ class Builder {
       return faults.push_back(
           {index, nullptr, label(*objects_[index]) + R"( is not drawn, so it has no "parameters")"});
     for (const auto& [name, value] : *plans_[index].parameters) {
-      if (const Result<void> set = drawn->setParameter(name, value); !set)
+      const Result<void> set = drawn->setParameter(name, value);
+      if (!set && !drawn->setParameter(name, asWholeNumbers(value)))
         faults.push_back({index, nullptr, set.error().message(), name});
     }
   }

@@ -150,6 +150,15 @@ bool suitsKind(double number, ParameterKind kind) {
   return number == std::trunc(number) && number >= -0x1p31 && number < 0x1p32;
 }
 
+ParameterValue asWholeNumbers(const ParameterValue& value) {
+  ParameterType type = value.type();
+  const auto isWhole = [](double number) { return suitsKind(number, ParameterKind::Int); };
+  if (type.kind != ParameterKind::Float || value.isColor() || !std::ranges::all_of(value.numbers(), isWhole))
+    return value;
+  type.kind = ParameterKind::Int;
+  return {type, value.numbers()};
+}
+
 std::optional<ParameterValue> readParameter(const JsonValue& json, FieldReader& fields, AssetReader& assets) {
   constexpr std::string_view kKinds[] = {"color", "image", "type"}, kKeys[] = {"color", "image", "type", "values"};
   if (!json.isObject() && !json.isText()) return readPlainParameter(json, fields);
@@ -170,8 +179,10 @@ ParameterValues readParameters(const JsonValue& json, const EffectPtr& effect, F
   ParameterValues values;
   if (!json.isObject() && !fields.isObject(json)) return values;
   for (const JsonValue& item : json.items) {
-    const std::optional<ParameterValue> value = readParameter(item, fields, assets);
+    std::optional<ParameterValue> value = readParameter(item, fields, assets);
     if (!value) continue;
+    if (effect && !effect->check(item.key, *value) && effect->check(item.key, asWholeNumbers(*value)))
+      value = asWholeNumbers(*value);
     if (const Result<void> checked = effect ? effect->check(item.key, *value) : Result<void>(); !checked) {
       fields.mistake(item, checked.error().message());
     } else if (!values.emplace(effect ? effect->parameter(item.key)->name : item.key, *value).second) {

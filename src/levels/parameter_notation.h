@@ -20,6 +20,9 @@ JsonValue writeParameters(const ParameterValues& values, const EffectPtr& effect
 std::vector<ScreenEffect> readScreenEffects(const JsonValue& json, FieldReader& fields, AssetReader& assets);
 JsonValue writeScreenEffects(std::span<const ScreenEffect> effects, AssetWriter& assets);
 
+// Many programs write 3 as 3.0. This gives floats that are all whole as ints, and any other value as it is.
+ParameterValue asWholeNumbers(const ParameterValue& value);
+
 // Whether it is a number that a variable of this kind can hold.
 bool suitsKind(double number, ParameterKind kind);
 

@@ -121,6 +121,8 @@ TEST_F(Looks, ALevelHoldsOptionsAndEveryTypeOfParameter) {
 
 TEST_F(Looks, ALevelsMistakesInParametersNameTheirLine) {
   EXPECT_EQ(mistakeIn("'effect': 'glow.fx', 'parameters': {'Glow': 2, 'Tint': [1, 0, 0]}"), "");
+  EXPECT_EQ(mistakeIn("'material': {'effect': 'glow.fx', 'parameters': {'Bands': 2.0}}, 'parameters': {'Bands': 3.0}"),
+            "");
   const std::pair<const char*, const char*> cases[] = {
       {"'effect': 'glow.fx', 'parameters': {'Glw': 2}", "no parameter \"Glw\""},
       {"'effect': 'glow.fx', 'parameters': {'Bands': 2.5}", "is of type int"},
