@@ -9,6 +9,6 @@ foreach(source IN LISTS sources)
     add_library(fuzz_${name} OBJECT ${source})  # so that every build checks that they compile
   endif()
   target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(fuzz_${name} PRIVATE tercet_import fmt::fmt)
+  target_link_libraries(fuzz_${name} PRIVATE $<IF:$<STREQUAL:${name},fx>,tercet_effects,tercet_import> fmt::fmt)
   tercet_compile_options(fuzz_${name})
 endforeach()
