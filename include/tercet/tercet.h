@@ -17,6 +17,12 @@
 #include <tercet/levels/level.h>
 #include <tercet/levels/prefab.h>
 #include <tercet/levels/reference.h>
+#include <tercet/levels/saved_game.h>
+#include <tercet/world/actions.h>
+#include <tercet/world/audio.h>
+#include <tercet/world/hud.h>
 #include <tercet/world/joints.h>
 #include <tercet/world/lights.h>
+#include <tercet/world/particles.h>
+#include <tercet/world/tweens.h>
 #include <tercet/world/world.h>

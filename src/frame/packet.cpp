@@ -31,7 +31,7 @@ std::size_t Packet::objectBytes() const {
 }
 
 std::size_t Packet::bytes() const {
-  return objectBytes() + usedBytes(looks) + usedBytes(lines) + usedBytes(labels) + usedBytes(labelText);
+  return objectBytes() + usedBytes(looks) + usedBytes(lines) + usedBytes(labels) + usedBytes(labelText) + hud.bytes();
 }
 
 std::size_t Packet::heldBytes() const {
@@ -44,6 +44,7 @@ void Packet::clear() {
   animation.clear();
   lights.clear();
   effects.clear();
+  hud.clear();
   recycle(idleClears_, looks, states, scales, velocities, poses, lines, labels, labelText);
 }
 

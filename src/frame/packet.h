@@ -10,6 +10,7 @@
 #include "core/slots.h"
 #include "frame/animation/animation_changes.h"
 #include "frame/effects/effect_changes.h"
+#include "frame/hud/hud_changes.h"
 #include "frame/lights/light_changes.h"
 #include "frame/look.h"
 #include "frame/stage.h"
@@ -103,6 +104,7 @@ struct Packet {
   AnimationChanges animation;
   LightChanges lights;
   EffectChanges effects;
+  HudChanges hud;
 
   std::size_t objectRecords() const {
     return states.size() + scales.size() + velocities.size() + poses.size() + animation.records() + lights.records() +

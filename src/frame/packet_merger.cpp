@@ -54,6 +54,7 @@ void PacketMerger::merge(Packet& waiting, Packet& latest) {
   waiting.animation.merge(latest.animation);
   waiting.lights.merge(latest.lights);
   waiting.effects.merge(latest.effects);
+  waiting.hud.merge(latest.hud);
   waiting.velocities.swap(latest.velocities);
   if (!latest.betweenTicks) {
     waiting.betweenTicks = false;

@@ -53,6 +53,7 @@ void Renderer::apply(const Packet& packet) {
   atmosphere_.apply(packet);
   lineBytes_ += lines_.apply(packet);
   labels_.apply(packet);
+  hud_.apply(packet);
   screen_.apply(packet.stage);
   stage_ = packet.stage;
   tick_ = packet.tick;
@@ -68,6 +69,7 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height, const 
                                                                    : std::clamp(ticksSince, 0.0f, kMaxPhase);
   if (instances_.beginFrame(std::exchange(culledObjects_, 0))) scene_.forgetInstances();
   stats_ = {.frames = stats_.frames + 1, .tick = tick_};
+  hud_.prepare({width, height});
   prepareOverlays(ui);
 
   const gpu::FrameDesc frame = frameDesc(phase, width, height);
@@ -76,6 +78,7 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height, const 
   timer_.lap(TimedStage::Submit);
   pictureClear_ = true;
   drawCameras(ui, phase, frame);
+  hud_.paintLast(ui, phase, stats_);
   stats_.bytesSent += looks_.collect() + std::exchange(lineBytes_, 0);
   stats_.milliseconds = std::chrono::duration<float, std::milli>(Clock::now() - start).count();
   ui_.paint(ui, {width, height}, painter_);
@@ -107,7 +110,9 @@ void Renderer::drawCameras(const UiFrame& ui, float phase, const gpu::FrameDesc&
     const View view = viewOf(camera, pose, camera.target ? camera.viewport : ui.place(camera.viewport), phase, frame);
     const bool isMain = !camera.target && pictureClear_;
     drawCamera(camera, view, passOf(camera, view, frame), isMain);
-    if (!camera.target) drawOverCamera(view, isMain, frame.height);
+    if (camera.target) return;
+    hud_.paintOver(camera.slot, view, stats_);
+    drawOverCamera(view, isMain, frame.height);
   };
   for (const StageCamera& camera : stage_.cameras) {
     if (camera.target || !ui.camera) drawFrom(camera, culler_.worldPose(camera.slot, phase));

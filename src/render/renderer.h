@@ -3,6 +3,7 @@
 #include "render/atmosphere/atmosphere_pass.h"
 #include "render/culler.h"
 #include "render/effects/semantic_constants.h"
+#include "render/hud/hud_layer.h"
 #include "render/lights/lighting.h"
 #include "render/line_batch.h"
 #include "render/overlay/label_layer.h"
@@ -64,6 +65,7 @@ class Renderer {
   GpuBuffer frameConstants_;
   SemanticConstants semantics_;
   ScreenEffects screen_{device_, looks_};
+  HudLayer hud_{device_, looks_, scene_, culler_, painter_};
 
   Stage stage_;
   std::uint64_t tick_ = 0;

@@ -182,6 +182,10 @@ void addEngineClasses() {
   static_cast<void>(&Listed<Geometry, declareGeometry, true>::entry);
   static_cast<void>(&Listed<Camera, declareCamera, true>::entry);
   static_cast<void>(&Listed<BoneNode, declareBone, true>::entry);
+  addAudioClasses();
+  addHudClasses();
+  addParticleClasses();
+  addTweenClasses();
 }
 
 }  // namespace tercet::detail

@@ -2,6 +2,8 @@
 
 #include "effects/shader_family.h"
 #include "world/effect_values.h"
+#include "world/hud/hud_sync.h"
+#include "world/particles/particle_sync.h"
 
 namespace tercet::detail {
 namespace {
@@ -25,6 +27,8 @@ void PacketWriter::write(Packet& packet) {
   writeLines(packet);
   writeLabels(packet);
   writeStage(packet);
+  state_.hud->write(packet);
+  state_.particles->write(packet);
   state_.lights.write(packet.lights);
   state_.animators.write(packet.animation);
   state_.looks.writeChanged(packet.looks);
@@ -43,6 +47,8 @@ void PacketWriter::writeBetweenTicks(Packet& packet) {
   state_.atmosphere.write(state_.stage.atmosphere);
   packet.stage = state_.stage;
 
+  state_.hud->write(packet);
+  state_.particles->write(packet);
   state_.lights.writeBetweenTicks(packet.lights);
   state_.animators.writeBetweenTicks(packet.animation);
   state_.looks.writeChanged(packet.looks);

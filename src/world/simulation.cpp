@@ -1,6 +1,11 @@
 #include "world/simulation.h"
 
+#include "world/actions/action_table.h"
+#include "world/audio/audio_sync.h"
+#include "world/hud/hud_sync.h"
+#include "world/particles/particle_sync.h"
 #include "world/tick_check.h"
+#include "world/tweens/schedule.h"
 
 namespace tercet::detail {
 
@@ -47,10 +52,14 @@ std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
   state_.assetUpdates.beginTick(input.loads);
   state_.tickFunctions.beginTick();
   graph.updates.beginTick(graph);
+  state_.actions->beginTick();
+  state_.hud->beginTick();
+  state_.audio->beginTick();
   timer_.lap(TimedStage::Input);
 
   std::size_t visited = state_.animators.advance();
   timer_.lap(TimedStage::Animation);
+  state_.schedule->advance();
   state_.tickFunctions.run(false, seconds);
   visited += graph.updates.run(graph, seconds);
   timer_.lap(TimedStage::Updates);
@@ -72,6 +81,11 @@ std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
   state_.rigidBodies.release(freed);
   state_.contacts.release(freed);
   state_.lights.release(freed);
+  state_.schedule->release(freed);
+  state_.particles->release(freed);
+  state_.hud->release(freed);
+  state_.audio->release(freed);
+  state_.audio->endTick();
   state_.assetUpdates.endTick();
   timer_.lap(TimedStage::Cleanup);
 

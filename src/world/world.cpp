@@ -1,7 +1,12 @@
 #include <fmt/core.h>
 #include <tercet/world/world.h>
 
+#include "world/actions/action_table.h"
+#include "world/audio/audio_sync.h"
 #include "world/engine_classes.h"
+#include "world/hud/hud_sync.h"
+#include "world/particles/particle_sync.h"
+#include "world/tweens/schedule.h"
 #include "world/world_state.h"
 
 namespace tercet {
@@ -18,7 +23,12 @@ detail::WorldState::WorldState(WorldConfig config)
       effects(assetRoot),
       graph(world, materials),
       events(graph, tick, tickRate, config.traceIo),
-      bodies(tickSeconds) {
+      bodies(tickSeconds),
+      actions(std::make_unique<ActionTable>(*this)),
+      audio(std::make_unique<AudioSync>(*this)),
+      hud(std::make_unique<HudSync>(*this)),
+      particles(std::make_unique<ParticleSync>(*this)),
+      schedule(std::make_unique<Schedule>(*this)) {
   addEngineClasses();
   stage.window = std::move(config.window);
   world.spawn<Node>()->setLayers(kDefaultLayer);

@@ -18,7 +18,12 @@
 
 namespace tercet::detail {
 
+class ActionTable;
+class AudioSync;
+class HudSync;
 class PacketMailbox;
+class ParticleSync;
+class Schedule;
 
 struct WorldConfig {
   double tickRate = 60;
@@ -72,6 +77,11 @@ struct WorldState {
   TickFunctions tickFunctions;
   Input input;
   DebugLines debugLines;
+  std::unique_ptr<ActionTable> actions;
+  std::unique_ptr<AudioSync> audio;
+  std::unique_ptr<HudSync> hud;
+  std::unique_ptr<ParticleSync> particles;
+  std::unique_ptr<Schedule> schedule;
 
   Stage stage;  // the steps of its changing values are filled in as it is sent
   TickStats tickStats;

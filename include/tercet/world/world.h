@@ -24,6 +24,10 @@ namespace detail {
 struct WorldState;
 }
 
+class Actions;
+class Audio;
+class Hud;
+
 struct TickOptions {
   Ref<Spatial> owner{};  // if given, the calls end when it is destroyed
   bool late = false;     // after objects have updated and moved, instead of before
@@ -117,7 +121,10 @@ class World : public Wiring {
   // ---- The player
 
   const Input& input() const;
+  Actions& actions();
   WindowSettings& window();
+  Hud& hud();
+  Audio& audio();
 
   // The program ends after this tick.
   void quit();

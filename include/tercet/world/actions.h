@@ -1,0 +1,7 @@
+#pragma once
+
+namespace tercet {
+
+class Actions {};
+
+}  // namespace tercet

@@ -1,0 +1,1 @@
+target_sources(tercet_world PRIVATE hud_sync.cpp)
