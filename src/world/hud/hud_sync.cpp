@@ -6,6 +6,7 @@
 namespace tercet {
 namespace detail {
 
+HudSync::HudSync(WorldState& state) : face(state.world), state_(state) {}
 void HudSync::beginTick() {}
 void HudSync::release(std::span<const std::uint32_t>) {}
 void HudSync::write(Packet&) {}

@@ -12,7 +12,7 @@ struct WorldState;
 
 class HudSync {
  public:
-  explicit HudSync(WorldState& state) : state_(state) {}
+  explicit HudSync(WorldState& state);
 
   void beginTick();
   void release(std::span<const std::uint32_t> freed);
