@@ -43,7 +43,9 @@ void ClassBuilder::addProperty(std::string_view name, ValueType type, const Memb
                                Setter set) {
   PropertyView& property = declareMember(view_.properties_, view_, name, std::move(type), options);
   property.get_ = std::move(get);
-  property.set_ = options.readOnly ? nullptr : std::move(set);
+  property.readOnly_ = !set || options.readOnly || options.state;
+  property.state_ = options.state;
+  property.set_ = std::move(set);
 }
 
 void ClassBuilder::addInput(std::string_view name, ValueType type, const MemberOptions& options, Handler handle,

@@ -26,10 +26,10 @@ namespace detail {
 
 Spawning::Spawning(SceneGraph& graph, const ClassInfo& info, std::string_view name)
     : graph_(graph),
+      outer_(std::exchange(innermostSpawning, this)),
       pool_(graph.pools.poolFor(info)),
-      memory_(graph.pools.allocate(pool_)),
       slot_(graph.addSlot()),
-      outer_(std::exchange(innermostSpawning, this)) {
+      memory_(graph.pools.allocate(pool_)) {
   if (!name.empty()) graph.names.set(slot_, name);
   if (info.updates) graph.updates.add(slot_);
 }

@@ -13,6 +13,7 @@
 #include "world/collision/contact_tracker.h"
 #include "world/lights/light_sync.h"
 #include "world/look_maker.h"
+#include "world/outside.h"
 #include "world/physics/rigid_bodies.h"
 #include "world/tick_functions.h"
 
@@ -54,6 +55,7 @@ struct WorldState {
   Random random;
   bool quitting = false;
   PlayMode mode = PlayMode::Live;
+  Outside outside;
 
   AssetRoot assetRoot;
   MeshManager meshes;

@@ -12,6 +12,19 @@ namespace tercet {
 // as it was. The error is the first mistake, and its cause goes on to list others.
 Result<std::vector<Ref<Spatial>>> loadLevel(World& world, std::string_view file);
 
+// What changeLevel() may be told besides the file.
+struct LevelChangeOptions {
+  // These are carried over, with all below them and the connections and deliveries among them.
+  std::vector<Ref<Spatial>> keep{};
+
+  // Called once the new level is there, to put the player in place and the like.
+  std::function<void()> done{};
+};
+
+// Reads and checks the level now. After an error nothing changes. Otherwise it takes the place of the world's objects,
+// deliveries, lighting, atmosphere and gravity at the end of this tick; between ticks, at once.
+Result<void> changeLevel(World& world, std::string_view file, LevelChangeOptions options = {});
+
 // Every mistake that would keep loadLevel() from loading it into this world. It adds nothing.
 std::vector<Error> checkLevel(World& world, std::string_view file);
 

@@ -9,7 +9,8 @@ struct MemberOptions {
   std::string_view help{};  // one line, for the class reference and the debugger
   double min = -detail::kNoLimit, max = detail::kNoLimit;
   bool angle = false;             // radians in code, degrees in level files
-  bool readOnly = false;          // of a property; levels neither set nor save it
+  bool readOnly = false;          // of a property; levels neither set nor save it, but saved games do
+  bool state = false;             // the same, for inner workings: the class reference leaves it out too
   std::vector<Choice> choices{};  // an enum's names: {{"slow", Pace::Slow}, {"fast", Pace::Fast}}
 };
 

@@ -14,6 +14,7 @@ namespace detail {
 
 class ClassBuilder;
 class ClassRegistry;
+struct Unchecked;
 
 using Getter = std::function<Value(const Spatial& object)>;
 using Setter = std::function<Result<void>(Spatial& object, const Value& value)>;
@@ -44,7 +45,10 @@ struct MemberView {
 // Using one with an object of another class stops the program.
 class PropertyView : public MemberView {
  public:
-  bool readOnly() const { return !set_; }
+  bool readOnly() const { return readOnly_; }
+
+  // Whether it is one of the class's inner workings, which are read-only.
+  bool state() const { return state_; }
 
   // An enum gives its name, if its value has one.
   Value get(const Spatial& object) const;
@@ -54,8 +58,10 @@ class PropertyView : public MemberView {
 
  private:
   friend class detail::ClassBuilder;
+  friend struct detail::Unchecked;
   detail::Getter get_;
   detail::Setter set_;
+  bool readOnly_ = false, state_ = false;
 };
 
 // World::send() fires one.
@@ -105,6 +111,7 @@ class ClassView {
   friend class PropertyView;
   friend class detail::ClassBuilder;
   friend class detail::ClassRegistry;
+  friend struct detail::Unchecked;
 
   std::string name_, help_;
   bool builtIn_ = false;

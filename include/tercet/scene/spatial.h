@@ -36,11 +36,15 @@ class Spatial {
   // Called by spawn(), straight after the constructor.
   virtual void onSpawn() {}
 
+  // Called in place of onSpawn() for an object from a saved game, once all objects are there as they were saved.
+  virtual void onLoad() {}
+
   // Called in each tick after the spawn, if the class overrides it and the object is awake.
   // Parents come before their children; otherwise the order is that of spawning.
   virtual void update(float /*seconds*/) {}
 
-  // Called at the end of the tick in which the object is destroyed, but not when the whole world ends.
+  // Called at the end of the tick in which the object is destroyed, but not when the whole world ends, a saved game is
+  // loaded or the level is changed.
   virtual void onDestroy() {}
 
   World& world() const;

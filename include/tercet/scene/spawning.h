@@ -38,10 +38,10 @@ class Spawning {
   friend class tercet::Spatial;
 
   SceneGraph& graph_;
-  std::uint16_t pool_;
-  void* memory_;
-  std::uint32_t slot_;
   Spawning* outer_;
+  std::uint16_t pool_;
+  std::uint32_t slot_ = 0;
+  void* memory_ = nullptr;
   bool claimed_ = false, finished_ = false;
 };
 
