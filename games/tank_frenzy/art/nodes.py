@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import bpy
+from mathutils import Vector
 
 from materials import material
 from palette import Paint
@@ -32,6 +33,31 @@ def map_quads(node: bpy.types.Object, repeats: float = 1) -> None:
     for polygon in node.data.polygons:
         for loop, uv in zip(polygon.loop_indices, corners, strict=True):
             layer.data[loop].uv = uv
+
+
+def map_walls(node: bpy.types.Object, metres: float) -> None:
+    """Lays the texture level along each face, repeating every so many metres."""
+    layer = node.data.uv_layers.new()
+    for polygon in node.data.polygons:
+        along = Vector((0, 0, 1)).cross(polygon.normal)
+        for loop, index in zip(polygon.loop_indices, polygon.vertices):
+            point = node.data.vertices[index].co
+            uv = (point.dot(along.normalized()), point.z) if along.length > 0.1 else point.xy
+            layer.data[loop].uv = Vector(uv) / metres
+
+
+def add_clip(node: bpy.types.Object, name: str, poses: Sequence[tuple[Point, float]]) -> None:
+    """Keys a place and a turn about X in each frame. Tracks of one name export as one clip."""
+    for frame, (location, angle) in enumerate(poses):
+        node.location, node.rotation_euler.x = location, angle
+        node.keyframe_insert("location", frame=frame)
+        node.keyframe_insert("rotation_euler", frame=frame)
+    animation = node.animation_data
+    track = animation.nla_tracks.new()
+    track.name = name
+    track.strips.new(name, 0, animation.action)
+    animation.action = None
+    node.location, node.rotation_euler.x = poses[0]
 
 
 def _mesh(name: str, parts: Iterable[Part]) -> bpy.types.Mesh:

@@ -1,12 +1,13 @@
-"""The ground, the shell, and obstacles of at most 45 triangles."""
+"""The ground, the shell, obstacles of at most 45 triangles, and the larger landmarks."""
 
 import math
+from random import Random
 
 from mathutils import Vector
 
 import palette
 from nodes import add_node, map_quads
-from shapes import Face, blob, box, grounded, lathe
+from shapes import Face, blob, box, fan, grounded, lathe, loft, ring
 
 ORIGIN = (0, 0, 0)
 FORWARD = (0, 1, 0)
@@ -35,7 +36,8 @@ def rock() -> None:
 
 
 def crate() -> None:
-    faces = box((0, 0, 0.6), (1.2, 1.2, 1.2), bottom=False)
+    """About its middle, since it tumbles."""
+    faces = box(ORIGIN, (1.5, 1.5, 1.5))
     map_quads(add_node("crate", [(palette.PLANKS, faces)]))
 
 
@@ -57,3 +59,30 @@ def hedgehog() -> None:
         profile = [(-half_length, 0.13), (half_length, 0.13)]
         beams.append(grounded(lathe((0, 0, 0.52), axis, profile, 4)))
     add_node("hedgehog", [(palette.STEEL, beams[0] + beams[1]), (palette.RUST, beams[2])])
+
+
+def crater() -> None:
+    """The rim of a pool 14 m across, low enough to drive over."""
+    random = Random(2)
+    rings = [
+        [p * random.uniform(0.95, 1.05) for p in ring((0, 0, z), radius, 22, turn=turn)]
+        for z, radius, turn in ((-0.05, 8.7, 0), (0.4, 7.5, 0.4), (0, 6.4, 0))
+    ]
+    quads = loft(rings, start_cap=False, end_cap=False)
+    faces = [half for a, b, c, d in quads for half in ([a, b, c], [a, c, d])]
+    add_node("crater", [(palette.TRACK, faces)])
+
+
+def mountains() -> None:
+    """A ring of peaks beyond the terrain's edge."""
+    random = Random(8)
+    rock, snow = [], []
+    for place in ring(ORIGIN, 255, 26):
+        foot = place * random.uniform(0.95, 1.12)
+        height = random.uniform(38, 82)
+        apex = foot + Vector((random.uniform(-9, 9), random.uniform(-9, 9), height))
+        base = ring(foot, random.uniform(55, 70), 7, turn=random.random())
+        snowline = [p.lerp(apex, random.uniform(0.6, 0.76)) for p in base]
+        rock += loft([base, snowline], start_cap=False, end_cap=False)
+        (snow if height > 55 else rock).extend(fan(snowline, apex))
+    add_node("mountains", [(palette.MOUNTAIN, rock), (palette.SNOW, snow)])
