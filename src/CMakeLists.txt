@@ -1,5 +1,5 @@
 # A module comes after those it uses.
-foreach(module core spatial effects assets import frame scene physics reflect world levels edits replay debugger entities gpu render platform app)
+foreach(module core spatial effects assets import frame scene physics reflect world levels edits replay debugger entities gpu render platform audio app)
   add_subdirectory(${module})
 endforeach()
 

@@ -34,6 +34,7 @@ CommandLine::CommandLine(int argc, const char* const* argv, Settings defaults)
   parser.add_flag("--full-screen", settings.fullScreen, "Fill the display");
   parser.add_flag_callback(
       "--no-vsync", [this] { settings.vsync = false; }, "Draw as fast as possible");
+  parser.add_flag("--mute", settings.mute, "Play no sound, and open no sound device");
   CLI::Option* stepped =
       parser.add_flag("--lockstep", run.lockstep, "Draw every tick once, with no clock (the default with no window)");
   parser.add_flag("--real-time", realTime_, "Follow the clock (the default in a window)")->excludes(stepped);

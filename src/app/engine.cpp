@@ -10,7 +10,9 @@ struct Engine::Parts {
 };
 
 Result<Engine> Engine::create(const Settings& settings) {
-  Result<std::unique_ptr<detail::Runtime>> runtime = detail::Runtime::create(settings);
+  Settings muted = settings;
+  muted.mute = true;
+  Result<std::unique_ptr<detail::Runtime>> runtime = detail::Runtime::create(muted);
   if (!runtime) return runtime.error();
   auto parts = std::make_unique<Parts>();
   parts->runtime = std::move(runtime).value();
@@ -32,6 +34,17 @@ void Engine::tick(int count) {
     parts_->runtime->pumpEvents();
     parts_->simulation->tick();
   }
+}
+
+Result<SoundCapture> Engine::listen(int ticks) {
+  SoundCapture heard;
+  const double samplesPerTick = SoundCapture::kRate / parts_->runtime->settings().tickRate;
+  for (int i = 0; i < ticks; ++i) {
+    const Result<void> mixed = parts_->runtime->sound().capture([this] { tick(); }, SoundCapture::kRate, samplesPerTick,
+                                                                heard.left, heard.right);
+    if (!mixed) return mixed.error();
+  }
+  return heard;
 }
 
 const FrameStats& Engine::draw(float ticksSince) {

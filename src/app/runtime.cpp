@@ -4,6 +4,7 @@
 
 #include "assets/linked_importer.h"
 #include "entities/built_in_classes.h"
+#include "world/audio/audio_sync.h"
 
 namespace tercet::detail {
 namespace {
@@ -28,6 +29,9 @@ Result<void> check(const Settings& settings) {
 Result<std::unique_ptr<Runtime>> Runtime::create(const Settings& settings) {
   if (const Result<void> valid = check(settings); !valid) return valid.error();
   std::unique_ptr<Runtime> runtime(new Runtime(settings));
+  // First, while the display has started no threads.
+  if (!settings.mute && !settings.headless && settings.backend != Backend::Null)
+    runtime->sound_.useSpeakers(runtime->speed);
   if (const Result<void> opened = runtime->openDevice(); !opened) return opened.error();
   runtime->makeRenderer();
   runtime->returns.send(InputEvent::resize(runtime->pictureSize().x, runtime->pictureSize().y,
@@ -65,6 +69,7 @@ std::unique_ptr<Simulation> Runtime::makeSimulation(bool repeatable, bool reload
   auto simulation = std::make_unique<Simulation>(std::move(config), jobs_, *sending_, returns, size);
   const bool reload = settings_.reloadAssets.value_or(reloadsByDefault && !repeatable && window_);
   WorldState::of(simulation->world()).assetUpdates.setRules({repeatable, reload});
+  WorldState::of(simulation->world()).audio->use(sound_);
   return simulation;
 }
 

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "audio/openal_sound.h"
 #include "frame/ui/ui_mailbox.h"
 #include "platform/display.h"
 #include "render/renderer.h"
@@ -32,6 +33,7 @@ class Runtime {
   // its picture stays until showNewWorld().
   std::unique_ptr<Simulation> makeSimulation(bool repeatable, bool reloadsByDefault, Vec2 size);
   void showNewWorld();
+  OpenAlSound& sound() { return sound_; }
   bool packetTaken() const { return !sending_->waiting(); }
 
   // ---- On the render thread
@@ -66,6 +68,7 @@ class Runtime {
 
   Settings settings_;
   Jobs jobs_;
+  OpenAlSound sound_;
   std::unique_ptr<Display> display_;
   Window* window_ = nullptr;  // the display's, if it has one
   gpu::Device* device_ = nullptr;

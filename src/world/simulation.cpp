@@ -84,7 +84,6 @@ std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
   state_.schedule->release(freed);
   state_.particles->release(freed);
   state_.hud->release(freed);
-  state_.audio->release(freed);
   state_.audio->endTick();
   state_.assetUpdates.endTick();
   timer_.lap(TimedStage::Cleanup);

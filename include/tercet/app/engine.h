@@ -4,8 +4,16 @@
 #include <tercet/world/world.h>
 
 #include <memory>
+#include <vector>
 
 namespace tercet {
+
+// What two loudspeakers would play, as samples from -1 to 1.
+struct SoundCapture {
+  static constexpr int kRate = 48000;  // samples a second
+
+  std::vector<float> left, right;
+};
 
 // The whole engine on the calling thread, stepped by hand: for tests and tools. A game uses App.
 class Engine {
@@ -28,6 +36,9 @@ class Engine {
 
   // The picture of the last draw().
   Image capture();
+
+  // Runs ticks as tick() does, and gives what is heard in them. It needs no sound device.
+  Result<SoundCapture> listen(int ticks);
 
   // Such as "OpenGL 4.5 on llvmpipe".
   std::string deviceName() const;

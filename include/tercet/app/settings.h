@@ -25,6 +25,9 @@ struct Settings {
   Backend backend = Backend::Default;
   bool headless = false;  // no window, but it still draws
 
+  // No sound device is opened. Nor is one without a window, or by Engine.
+  bool mute = false;
+
   // How many threads share one long loop. 0 is one fewer than the cores. No result depends on it.
   int threads = 0;
 
