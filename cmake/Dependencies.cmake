@@ -1,36 +1,19 @@
 # Every library comes from the system; ./dev lists the Debian packages.
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(glm REQUIRED)
-find_package(hwy REQUIRED)
-find_package(TBB REQUIRED)
+set(TERCET_NEED REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/package/TercetLibraries.cmake)
+
+# Headers alone, which a game that uses the installed engine does not need.
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(SDL2 REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(tinyobjloader REQUIRED)
-find_package(SPIRV-Tools REQUIRED)
-find_package(SPIRV-Tools-opt REQUIRED)
-find_package(glslang CONFIG REQUIRED)
-find_package(spirv_cross_core REQUIRED)
-find_package(spirv_cross_glsl REQUIRED)
-pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
+set(TERCET_HEADER_LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
+find_path(SQUISH_INCLUDE_DIR squish.h REQUIRED)
+
 if(VCPKG_TOOLCHAIN)
   include(${CMAKE_CURRENT_LIST_DIR}/HeaderLibraries.cmake)
-else()
-  pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-  pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET tinygltf)
 endif()
-find_package(Freetype REQUIRED)
-pkg_check_modules(OPENAL REQUIRED IMPORTED_TARGET openal)
-pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET sndfile)
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 
-find_package(Bullet REQUIRED)
-add_library(Bullet::Bullet INTERFACE IMPORTED)
-target_include_directories(Bullet::Bullet INTERFACE ${BULLET_INCLUDE_DIRS})
-target_link_libraries(Bullet::Bullet INTERFACE ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+# The Debian packages whose code or fonts end up inside a program, and whose notices must therefore go with it.
+set(TERCET_EMBEDDED_PACKAGES
+  fonts-font-awesome fonts-roboto-unhinted glslang-dev libcli11-dev libglm-dev libhwy-dev libimgui-dev libsimde-dev
+  libspirv-cross-c-shared-dev libstb-dev libtbb-dev nlohmann-json3-dev spirv-tools)

@@ -5,7 +5,7 @@ function(tercet_header_library name header source)
   find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES stb REQUIRED)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${name}.cpp CONTENT "${source}")
   add_library(tercet_${name} STATIC ${PROJECT_BINARY_DIR}/${name}.cpp)
-  target_include_directories(tercet_${name} SYSTEM PUBLIC ${${name}_INCLUDE_DIR})
+  target_include_directories(tercet_${name} SYSTEM PUBLIC $<BUILD_INTERFACE:${${name}_INCLUDE_DIR}>)
   add_library(PkgConfig::${name} ALIAS tercet_${name})
 endfunction()
 

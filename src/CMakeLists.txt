@@ -16,8 +16,10 @@ tercet_variant(tercet_without_importers without_importers.cpp)
 # The app calls that function, so it must come first.
 add_library(tercet_runtime INTERFACE)
 target_link_libraries(tercet_runtime INTERFACE tercet_app tercet_without_importers)
+set_target_properties(tercet_runtime PROPERTIES EXPORT_NAME Runtime)
 add_library(Tercet::Runtime ALIAS tercet_runtime)
 
 add_library(tercet_engine INTERFACE)
 target_link_libraries(tercet_engine INTERFACE tercet_app tercet_with_importers)
+set_target_properties(tercet_engine PROPERTIES EXPORT_NAME Tercet)
 add_library(Tercet::Tercet ALIAS tercet_engine)

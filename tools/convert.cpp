@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "assets/find_asset.h"
 #include "convert_file.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -72,7 +73,7 @@ class FolderConversion {
   // Where the results go inside the source, a .tmesh among them is left from an earlier run.
   bool isModel(const fs::path& file) const {
     if (hasExtension(file, {".tmesh"})) return !liesIn(to_, from_) || !liesIn(file.parent_path(), to_);
-    return hasExtension(file, {".gltf", ".glb", ".fbx", ".obj"});
+    return detail::needsImporter(file);
   }
 
   // Hidden names, such as .git and the ._ files of macOS, and links to folders, which may loop, are passed over.

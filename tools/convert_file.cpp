@@ -89,12 +89,14 @@ Result<void> convertToTmesh(ModelData model, const fs::path& input, const fs::pa
 
 }  // namespace
 
-Result<void> convertFile(const fs::path& input, const fs::path& output, const PoseOptions& pose) {
+Result<void> convertFile(const fs::path& input, const fs::path& output, const PoseOptions& pose,
+                         std::vector<fs::path>* read) {
   try {
     Result<ModelData> model = detail::importModel(input);
     if (!model) return model.error();
     for (const std::string& warning : model.value().warnings) warn(Error{toUtf8(input), warning}.message());
     model.value().linkedFiles.push_back(input);
+    if (read) *read = model.value().linkedFiles;
     if (hasExtension(output, {".obj"})) return convertToObj(model.value(), input, output, pose);
     return convertToTmesh(std::move(model).value(), input, output);
   } catch (const std::bad_alloc&) {

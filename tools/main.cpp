@@ -3,6 +3,7 @@
 #include "app/flags.h"
 #include "commands.h"
 #include "core/files.h"
+#include "ship/ship.h"
 #include "showcase.h"
 
 using namespace tercet;
@@ -61,6 +62,30 @@ void addConvertOptions(CLI::App& command, tool::ConvertOptions& options) {
   addPoseFlags(command, options.pose.time, options.pose.animation);
 }
 
+std::string refuseEmpty(const std::string& text) { return text.empty() ? "must not be empty" : ""; }
+
+void addNewOptions(CLI::App& command, tool::NewOptions& options) {
+  command.add_option("DIR", options.folder, "A new or empty folder; the program gets its name")
+      ->required()
+      ->check(refuseEmpty);
+  CLI::Option* url = command.add_option("--git", options.gitUrl, "Fetch the engine, and use no installed one");
+  url->type_name("URL")->check(refuseEmpty);
+  command.add_option("--tag", options.gitTag, "The tag, branch or commit to fetch")->needs(url)->check(refuseEmpty);
+}
+
+void addPackOptions(CLI::App& command, tool::PackOptions& options) {
+  command.add_option("PROGRAM", options.program, "The built game")->required()->check(refuseEmpty);
+  command.add_option("OUT,-o,--output", options.output, "A new or empty folder, or one that was packed before")
+      ->required()
+      ->check(refuseEmpty);
+  command.add_option("--assets", options.assets, "The asset root, if not the folder assets beside the program")
+      ->type_name("DIR");
+  command.add_flag("--system-libraries", options.systemLibraries, "Copy no libraries, as for a distribution's package");
+  command.add_flag("--strip", options.strip, "Take the symbols out of the packed program");
+}
+
+int statusOf(const Result<void>& result) { return result ? 0 : tool::report(result.error()); }
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -75,6 +100,15 @@ int main(int argc, char** argv) {
   CLI::App parser("Tools for the Tercet game engine", "tercet");
   parser.set_version_flag("--version", "tercet " TERCET_VERSION);
   parser.require_subcommand(1);
+
+  tool::NewOptions game;
+  CLI::App* start = parser.add_subcommand("new", "Start a game: a small working one, with a level and a test");
+  addNewOptions(*start, game);
+
+  tool::PackOptions packing;
+  CLI::App* pack = parser.add_subcommand("pack", "Make a folder with a game, its converted assets and its libraries");
+  addPackOptions(*pack, packing);
+
   parser.add_subcommand("run", "Play a level");
   parser.add_subcommand("view", "Open a model or level in a window");
 
@@ -115,6 +149,8 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
+    if (*start) return statusOf(tool::newGame(game));
+    if (*pack) return statusOf(tool::pack(packing));
     if (*check) return tool::check(files, checking, effectOptions);
     if (*convert) return tool::convert(conversion);
     if (*schema || *classes) return writeDocument(*schema ? levelSchema : classReference, output);

@@ -71,6 +71,13 @@ Aabb boundsOverClip(WorldObject& object, const std::string& clip) {
   return box;
 }
 
+// A game takes the .tmesh of a model that is missing, but a command must speak of the file that it was given.
+Result<ModelPtr> loadNamedModel(World& world, const std::string& file) {
+  const std::string path = fromWorkingFolder(file);
+  if (const Result<std::filesystem::path> found = detail::findFile({}, path); !found) return found.error();
+  return world.meshes().tryLoadModel(path);
+}
+
 }  // namespace
 
 int report(const Error& error) {
@@ -87,13 +94,12 @@ std::string fromWorkingFolder(const std::string& file) {
 Result<ModelPtr> readModel(const std::string& file) {
   Result<Engine> engine = Engine::create({.backend = Backend::Null});
   if (!engine) return engine.error();
-  return engine.value().world().meshes().tryLoadModel(fromWorkingFolder(file));
+  return loadNamedModel(engine.value().world(), file);
 }
 
 Result<ModelPtr> readModelUnlessLevel(World& world, const std::string& file) {
-  const std::string path = fromWorkingFolder(file);
   if (detail::folded(detail::toUtf8(detail::fromUtf8(file).extension())).starts_with(".json")) return ModelPtr();
-  Result<ModelPtr> model = world.meshes().tryLoadModel(path);
+  Result<ModelPtr> model = loadNamedModel(world, file);
   return model && detail::holdsEntities(*model.value()) ? ModelPtr() : model;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "assets/asset_sources.h"
+#include "assets/find_asset.h"
 #include "core/files.h"
 #include "levels/wording.h"
 
@@ -36,7 +37,7 @@ Shape fitShape(const MeshPtr& mesh, Shape::Kind kind) {
 
 Result<std::filesystem::path> findBeside(const std::filesystem::path& folder, const AssetRoot& root,
                                          std::string_view name) {
-  Result<std::filesystem::path> beside = findFile(folder, name);
+  Result<std::filesystem::path> beside = findAsset(folder, name);
   if (beside) return root.find(toUtf8(beside.value()));
   Result<std::filesystem::path> rooted = root.find(name);
   if (rooted) return rooted;

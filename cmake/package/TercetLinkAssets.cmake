@@ -1,0 +1,17 @@
+# Makes LINK lead to FOLDER. It replaces an older link, and never a real folder.
+cmake_minimum_required(VERSION 3.25)
+file(REAL_PATH "${FOLDER}" wanted)
+file(REAL_PATH "${LINK}" present)
+if(present STREQUAL wanted)
+  return()
+endif()
+
+if(IS_SYMLINK "${LINK}")
+  file(REMOVE "${LINK}")
+elseif(EXISTS "${LINK}")
+  message(FATAL_ERROR "${LINK} is in the way of a link to ${FOLDER}. Move it or delete it.")
+endif()
+file(CREATE_LINK "${FOLDER}" "${LINK}" SYMBOLIC RESULT failure)
+if(failure)
+  message(FATAL_ERROR "${LINK} cannot be made: ${failure}. On Windows, links need Developer Mode.")
+endif()

@@ -1,0 +1,5 @@
+if(WIN32)
+  target_sources(tercet_platform PRIVATE no_child_process.cpp)
+else()
+  target_sources(tercet_platform PRIVATE child_process.cpp)
+endif()
