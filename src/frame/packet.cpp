@@ -31,7 +31,8 @@ std::size_t Packet::objectBytes() const {
 }
 
 std::size_t Packet::bytes() const {
-  return objectBytes() + usedBytes(looks) + usedBytes(lines) + usedBytes(labels) + usedBytes(labelText) + hud.bytes();
+  return objectBytes() + usedBytes(looks) + usedBytes(lines) + usedBytes(labels) + usedBytes(labelText) + hud.bytes() +
+         particles.bytes();
 }
 
 std::size_t Packet::heldBytes() const {
@@ -45,6 +46,7 @@ void Packet::clear() {
   lights.clear();
   effects.clear();
   hud.clear();
+  particles.clear();
   recycle(idleClears_, looks, states, scales, velocities, poses, lines, labels, labelText);
 }
 

@@ -13,6 +13,7 @@
 #include "frame/hud/hud_changes.h"
 #include "frame/lights/light_changes.h"
 #include "frame/look.h"
+#include "frame/particles/particle_changes.h"
 #include "frame/stage.h"
 
 namespace tercet::detail {
@@ -105,6 +106,10 @@ struct Packet {
   LightChanges lights;
   EffectChanges effects;
   HudChanges hud;
+  ParticleChanges particles;
+
+  // The game time that is `phase` ticks after the latest.
+  double seconds(float phase = 0) const { return (static_cast<double>(tick) + phase) * tickSeconds; }
 
   std::size_t objectRecords() const {
     return states.size() + scales.size() + velocities.size() + poses.size() + animation.records() + lights.records() +

@@ -55,6 +55,7 @@ void PacketMerger::merge(Packet& waiting, Packet& latest) {
   waiting.lights.merge(latest.lights);
   waiting.effects.merge(latest.effects);
   waiting.hud.merge(latest.hud);
+  waiting.particles.merge(latest.particles, latest.seconds(-kMaxPhase));
   waiting.velocities.swap(latest.velocities);
   if (!latest.betweenTicks) {
     waiting.betweenTicks = false;

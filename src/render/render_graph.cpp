@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/particles/particle_pass.h"
+
 namespace tercet::detail {
 namespace {
 
@@ -109,13 +111,14 @@ void RenderGraph::appendInstance(const GpuPart& part, std::uint32_t batch, std::
   numbers_.push_back(InstanceTable::resolve(instance, instances_.firstPassing()));
 }
 
-void RenderGraph::submit(const gpu::PassDesc& pass, FrameStats& stats) {
+void RenderGraph::submit(const gpu::PassDesc& pass, FrameStats& stats, const ParticlePass* particles) {
   commands_.clear();
   for (const Draw& draw : draws_) {
     commands_.push_back(draw.part->geometry.command(draw.level, draw.firstInstance, draw.instanceCount));
     if (draw.part->pipeline.topology == Topology::Triangles)
       stats.triangles += std::size_t{commands_.back().indexCount} / 3 * draw.instanceCount;
   }
+  if (particles) commands_.insert(commands_.end(), particles->commands().begin(), particles->commands().end());
   stats.draws += commands_.size();
   stats.bytesSent +=
       numberBuffer_.write(0, std::as_bytes(std::span(numbers_))) + commands_.size() * sizeof(gpu::DrawCommand);
@@ -133,6 +136,7 @@ void RenderGraph::submit(const gpu::PassDesc& pass, FrameStats& stats) {
     stats.stateChanges += bind(draws_[first], first > 0 ? &draws_[first - 1] : nullptr);
     device_.draw(first, end - first);
   }
+  if (particles) particles->draw(static_cast<std::uint32_t>(draws_.size()), stats);
   device_.endPass();
 }
 

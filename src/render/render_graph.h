@@ -8,6 +8,8 @@
 
 namespace tercet::detail {
 
+class ParticlePass;
+
 // Turns a draw list into few draws in a good order, and sends them to the device.
 class RenderGraph {
  public:
@@ -34,8 +36,8 @@ class RenderGraph {
   // The same for the depth of what casts shadows.
   void buildShadows(DrawList& list);
 
-  // Draws what was built last, and adds its counts to `stats`.
-  void submit(const gpu::PassDesc& pass, FrameStats& stats);
+  // Draws what was built last and then any particles, and adds their counts to `stats`.
+  void submit(const gpu::PassDesc& pass, FrameStats& stats, const ParticlePass* particles = nullptr);
 
   // Of what was built last. A number may have kHasOwnParameters set.
   std::span<const Draw> draws() const { return draws_; }

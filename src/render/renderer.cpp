@@ -50,6 +50,7 @@ void Renderer::apply(const Packet& packet) {
   poser_.apply(packet);
   lighting_.apply(packet);
   scene_.settle();
+  particles_.apply(packet);
   atmosphere_.apply(packet);
   lineBytes_ += lines_.apply(packet);
   labels_.apply(packet);
@@ -74,7 +75,7 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height, const 
 
   const gpu::FrameDesc frame = frameDesc(phase, width, height);
   device_.beginFrame(frame);
-  semantics_.beginFrame((static_cast<double>(tick_) + phase) * tickSeconds_, settings.gamma);
+  semantics_.beginFrame(secondsAt(phase), settings.gamma);
   timer_.lap(TimedStage::Submit);
   pictureClear_ = true;
   drawCameras(ui, phase, frame);
@@ -207,13 +208,14 @@ void Renderer::drawCamera(const StageCamera& camera, const View& view, const gpu
   }
   lighting_.bindShadows();
   graph_.build(list_, stage_.graphics.clusterOrder, extras);
+  particles_.prepare(view, secondsAt(view.phase), stats_);
   timer_.lap(TimedStage::Batch);
   if (survey) {
     survey->addCamera(camera.slot, graph_, extras, instances_);
     timer_.lap(TimedStage::Debugger);
   }
   bindFrameConstants(view);
-  graph_.submit(screen_.drawBefore(camera, pass, stats_), stats_);
+  graph_.submit(screen_.drawBefore(camera, pass, stats_), stats_, &particles_);
   screen_.drawAfter(camera, pass, stats_);
   timer_.lap(TimedStage::Submit);
 }
@@ -230,20 +232,20 @@ void Renderer::drawOverCamera(const View& view, bool isMain, int pictureHeight) 
 MemoryReport Renderer::measureMemory() const {
   std::size_t lists = heldBy(list_);
   for (const DrawList& list : shadowLists_) lists += heldBy(list);
-  MemoryReport report{{MemoryPart::Owner::Renderer, "Draw lists", lists + heldBy(instances_)}};
+  MemoryReport report{{MemoryPart::Owner::Renderer, "Draw lists", lists + heldBy(instances_)},
+                      {MemoryPart::Owner::Renderer, "Particles", heldBy(particles_)}};
   device_.measure(report);
   measureScene(scene_, report);
   return report;
 }
 
 void Renderer::bindFrameConstants(const View& view) {
-  const double time = (static_cast<double>(tick_) + view.phase) * tickSeconds_;
   const FrameConstants constants{.viewProjection = view.viewProjection,
                                  .eye = view.lens.orthographic ? Vec4(-view.forward, 0) : Vec4(view.position, 1),
                                  .toSun = Vec4(lighting_.sun().toSun, 0),
                                  .sun = Vec4(lighting_.sun().color, 1),
                                  .ambient = Vec4(lighting_.ambient(), 1),
-                                 .clock = Vec4(time, 0, 0, 0)};
+                                 .clock = Vec4(secondsAt(view.phase), 0, 0, 0)};
   stats_.bytesSent += frameConstants_.write(0, std::as_bytes(std::span(&constants, 1)));
   device_.bindConstants(kFrameConstantsSlot, frameConstants_.id());
   if (looks_.readSemantics()) stats_.bytesSent += semantics_.bind(view);

@@ -8,6 +8,7 @@
 #include "render/line_batch.h"
 #include "render/overlay/label_layer.h"
 #include "render/overlay/ui_layer.h"
+#include "render/particles/particle_pass.h"
 #include "render/render_graph.h"
 #include "render/reports/metered_device.h"
 #include "render/reports/reporter.h"
@@ -42,6 +43,7 @@ class Renderer {
   MemoryReport measureMemory() const;
   void bindFrameConstants(const View& view);
 
+  double secondsAt(float phase) const { return (static_cast<double>(tick_) + phase) * tickSeconds_; }
   bool asked() const { return reports_ && reports_->asked(); }
 
   MeteredDevice device_;
@@ -65,6 +67,7 @@ class Renderer {
   GpuBuffer frameConstants_;
   SemanticConstants semantics_;
   ScreenEffects screen_{device_, looks_};
+  ParticlePass particles_{device_, looks_, scene_, culler_};
   HudLayer hud_{device_, looks_, scene_, culler_, painter_};
 
   Stage stage_;

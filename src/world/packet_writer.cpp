@@ -28,8 +28,8 @@ void PacketWriter::write(Packet& packet) {
   writeLabels(packet);
   writeStage(packet);
   state_.hud->write(packet);
-  state_.particles->write(packet);
   state_.lights.write(packet.lights);
+  state_.particles->write(packet.particles);
   state_.animators.write(packet.animation);
   state_.looks.writeChanged(packet.looks);
   writeStates(packet);
@@ -48,8 +48,9 @@ void PacketWriter::writeBetweenTicks(Packet& packet) {
   packet.stage = state_.stage;
 
   state_.hud->write(packet);
-  state_.particles->write(packet);
   state_.lights.writeBetweenTicks(packet.lights);
+  state_.particles->release(state_.graph.doomedSlots());
+  state_.particles->write(packet.particles);
   state_.animators.writeBetweenTicks(packet.animation);
   state_.looks.writeChanged(packet.looks);
   writeStates(packet);

@@ -45,8 +45,8 @@ constexpr const char* kLampEffect = R"(
   float4 paint() : COLOR { return glow * level; }
   technique T { pass { PixelShader = compile ps_2_0 paint(); } })";
 
-// Objects at rest, moved by code, spinning, in trees and blended; spawns and destructions; lines, labels; a turning
-// camera.
+// Objects at rest, moved by code, spinning, in trees and blended; spawns and destructions; lines, labels, particles;
+// a turning camera.
 void populate(World& world) {
   for (int i = 0; i < 3000; ++i) {
     const Ref<WorldObject> object = i % 5 == 0 ? Ref<WorldObject>(world.spawn<Bobber>()) : world.spawn();
@@ -66,6 +66,8 @@ void populate(World& world) {
     if (spark) spark->destroy();
     spark = world.spawn();
     spark->setMesh(world.meshes().box());
+    spark->attach(world.spawn<ParticleEmitter>("", ParticleStyle(), 120.0f));
+    burstParticles(world, {}, {0, 0, -5}, 10);
     world.camera()->setRotation(axisAngle(kUp, 2 * kPi * static_cast<float>(world.tick() % kLap) / kLap));
     world.debug().axes(Mat4(1));
     world.debug().label({0, 0, 0}, "a label too long to fit inside a string", {}, 0.1f);

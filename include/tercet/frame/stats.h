@@ -19,6 +19,7 @@ struct FrameStats {
   std::uint64_t tick = 0;          // the one shown
   std::size_t visibleObjects = 0;  // once for each camera that shows it
   std::size_t visibleLights = 0;   // likewise
+  std::size_t particles = 0;       // likewise
   std::size_t posedObjects = 0;    // animated ones whose poses were worked out
   std::size_t shadowViews = 0;     // cascades and spot lights' shadows
   std::size_t triangles = 0;       // this and the rest count shadows too

@@ -1,1 +1,1 @@
-target_sources(tercet_world PRIVATE particle_sync.cpp)
+target_sources(tercet_world PRIVATE particle_emitter.cpp particle_sync.cpp spray_limits.cpp)
