@@ -101,6 +101,7 @@ const Packet* Runtime::apply(const Packet* packet) {
   windowSettings_ = packet->stage.window;
   windowSettings_.captureMouse &= !replaying;
   if (window_) window_->apply(windowSettings_);
+  if (window_) window_->apply(packet->stage.rumbles);
   renderer_->apply(*packet);
   return packet;
 }

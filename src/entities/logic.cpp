@@ -1,6 +1,8 @@
 #include <tercet/entities/logic.h>
+#include <tercet/world/world.h>
 
-#include "entities/ticks.h"
+#include <algorithm>
+#include <utility>
 
 namespace tercet {
 
@@ -26,47 +28,6 @@ void Relay::reflect(Class<Relay>& c) {
   c.input("CancelPending", &Relay::cancelPending, {.help = "Drops what it has fired that is still waiting."});
   c.output("OnTrigger", &Relay::onTrigger, {.help = "It was triggered."});
   c.output("OnStart", &Relay::onStart, {.help = "Play has begun, or it has just been spawned."});
-}
-
-void Timer::setEnabled(bool enabled) {
-  if (std::exchange(enabled_, enabled) != enabled) reset();
-  setAwake(enabled);
-}
-
-void Timer::fireNow() {
-  reset();
-  onTimer.fire();
-  if (!repeats) disable();
-}
-
-void Timer::update(float) {
-  if (!enabled_) return setAwake(false);
-  if (ticksLeft_ == 0) {
-    ticksLeft_ =
-        detail::ticksIn(world(), maxInterval > interval ? world().random().between(interval, maxInterval) : interval);
-  }
-  if (--ticksLeft_ == 0) fireNow();
-}
-
-void Timer::reflect(Class<Timer>& c) {
-  const auto setInterval = [](Timer& timer, float seconds) {
-    timer.interval = seconds;
-    timer.reset();
-  };
-  c.name("timer").help("Fires at fixed or random intervals.");
-  c.property("interval", &Timer::interval, {.help = "Seconds.", .min = 0});
-  c.property("maxInterval", &Timer::maxInterval,
-             {.help = "If more than interval, each is chosen at random between the two.", .min = 0});
-  c.property("repeats", &Timer::repeats, {.help = "If false, it disables itself as it fires."});
-  c.property("enabled", &Timer::enabled, &Timer::setEnabled, {.help = "It is running."});
-  c.property("ticksLeft", &Timer::ticksLeft_, {.help = "Kept in play: until it fires.", .min = 0});
-  c.input("Enable", &Timer::enable, {.help = "Starts it, with a whole interval to go."});
-  c.input("Disable", &Timer::disable, {.help = "Stops it."});
-  c.input("Toggle", &Timer::toggle, {.help = "Starts or stops it."});
-  c.input("Reset", &Timer::reset, {.help = "Starts the interval again."});
-  c.input("Fire", &Timer::fireNow, {.help = "Fires now, and starts the interval again."});
-  c.input("SetInterval", setInterval, {.help = "Seconds. The interval starts again.", .min = 0});
-  c.output("OnTimer", &Timer::onTimer, {.help = "The interval is over."});
 }
 
 void Counter::change(std::int64_t to) {

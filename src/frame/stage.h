@@ -12,6 +12,7 @@
 
 #include "effects/shader.h"
 #include "frame/atmosphere/atmosphere_state.h"
+#include "frame/rumble.h"
 
 namespace tercet::detail {
 
@@ -51,6 +52,8 @@ struct Stage {
   Color sun, ambient;
   GraphicsSettings graphics;
   WindowSettings window;
+  Rumbles rumbles{};
+  bool paused = false;                                // the tick number stands still, and so does all that is drawn
   std::shared_ptr<const PartitionFactory> partition;  // null for the default
   std::shared_ptr<const Shader> lineShader;           // set once there are debug lines
 };

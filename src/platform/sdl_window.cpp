@@ -69,10 +69,12 @@ Result<std::unique_ptr<SdlWindow>> SdlWindow::open(int width, int height, const 
   made->settings_ = {.title = settings.title, .vsync = !settings.vsync};
   made->apply(settings);
   made->measure();
+  made->pads_.start();
   return made;
 }
 
 SdlWindow::~SdlWindow() {
+  pads_.stop();
   SDL_FreeCursor(cursor_);
   if (context_) SDL_GL_DeleteContext(context_);
   if (window_) SDL_DestroyWindow(window_);
@@ -110,9 +112,14 @@ void SdlWindow::pumpEvents(ReturnMailbox& events) {
         if (pictureSize_ != before) events.send(InputEvent::resize(pictureSize_.x, pictureSize_.y, pixelsPerPoint()));
         break;
       }
-      default: break;
+      case SDL_KEYMAPCHANGED: labels_.forget(); break;
+      default: pads_.take(event, events); break;
     }
   }
+  labels_.send(events, [](Key key) {
+    const SDL_Keycode code = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key));
+    return (code & SDLK_SCANCODE_MASK) != 0 ? U'\0' : static_cast<char32_t>(code);
+  });
 }
 
 void SdlWindow::apply(const WindowSettings& settings) {

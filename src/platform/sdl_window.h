@@ -5,6 +5,8 @@
 #include <memory>
 
 #include "core/gl_context.h"
+#include "platform/key_labels.h"
+#include "platform/sdl_pads.h"
 #include "platform/window.h"
 
 struct SDL_Cursor;
@@ -26,6 +28,7 @@ class SdlWindow final : public Window, public GlContext {
   void pumpEvents(ReturnMailbox& events) override;
   void apply(const WindowSettings& settings) override;
   void apply(const UiWindowRequest& request) override;
+  void apply(const Rumbles& rumbles) override { pads_.apply(rumbles); }
   glm::ivec2 pictureSize() const override { return pictureSize_; }
   float pixelsPerPoint() const override { return pixelsPerPoint_.x; }
   bool minimized() const override;
@@ -40,6 +43,8 @@ class SdlWindow final : public Window, public GlContext {
   SDL_Window* window_ = nullptr;
   void* context_ = nullptr;
   SDL_Cursor* cursor_ = nullptr;
+  SdlPads pads_;
+  KeyLabels labels_;
   WindowSettings settings_;
   UiWindowRequest request_;
   glm::ivec2 pointer_{0};  // as last sent, in points

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "frame/mailbox.h"
+#include "frame/rumble.h"
 #include "frame/ui/ui_frame.h"
 
 namespace tercet::detail {
@@ -22,6 +23,9 @@ class Window {
 
   virtual void apply(const WindowSettings& settings) = 0;
   virtual void apply(const UiWindowRequest& request) = 0;
+
+  // Begins those that it has not seen before.
+  virtual void apply(const Rumbles& rumbles) = 0;
 
   // In pixels.
   virtual glm::ivec2 pictureSize() const = 0;

@@ -3,13 +3,30 @@
 #include <algorithm>
 #include <cmath>
 
+#include "frame/pad_rules.h"
 #include "replay/byte_stream.h"
 
 namespace tercet::detail {
 namespace {
 
 // These are in recordings: add new ones at the end.
-enum class EntryTag : std::uint8_t { Press = 1, Release, MouseMove, Wheel, Resize, Quit, Edit, Loads, Reload };
+enum class EntryTag : std::uint8_t {
+  Press = 1,
+  Release,
+  MouseMove,
+  Wheel,
+  Resize,
+  Quit,
+  Edit,
+  Loads,
+  Reload,
+  KeyLabel,
+  PadPlug,
+  PadUnplug,
+  PadButton,
+  PadStick,
+  Answer
+};
 
 void writeTag(ByteSink& out, EntryTag tag) { out.fixed(static_cast<std::uint8_t>(tag), 1); }
 
@@ -22,6 +39,28 @@ Vec2 readPair(ByteSource& in) {
   const float x = in.real(), y = in.real();
   if (!std::isfinite(x) || !std::isfinite(y)) in.reject();
   return {x, y};
+}
+
+void writePadEvent(ByteSink& out, const InputEvent& event) {
+  using Kind = InputEvent::Kind;
+  const auto begin = [&](EntryTag tag) {
+    writeTag(out, tag);
+    out.fixed(event.pad, 1);
+  };
+  if (event.kind == Kind::PadPlug) {
+    begin(EntryTag::PadPlug);
+    out.fixed(static_cast<std::uint8_t>(event.style), 1);
+  } else if (event.kind == Kind::PadUnplug) {
+    begin(EntryTag::PadUnplug);
+  } else if (event.kind == Kind::PadButton) {
+    begin(EntryTag::PadButton);
+    out.number(static_cast<std::uint16_t>(event.key));
+    out.real(withinUnit(event.position.x));
+  } else {
+    begin(EntryTag::PadStick);
+    out.fixed(static_cast<std::uint8_t>(event.stick), 1);
+    writePair(out, {withinUnit(event.position.x), withinUnit(event.position.y)});
+  }
 }
 
 void writeEvent(ByteSink& out, const InputEvent& event) {
@@ -41,6 +80,12 @@ void writeEvent(ByteSink& out, const InputEvent& event) {
     writePair(out, event.position);
   } else if (event.kind == Kind::Quit) {
     writeTag(out, EntryTag::Quit);
+  } else if (event.kind == Kind::KeyLabel) {
+    writeTag(out, EntryTag::KeyLabel);
+    out.number(static_cast<std::uint16_t>(event.key));
+    out.fixed(event.character, 4);
+  } else if (event.fromPad()) {
+    writePadEvent(out, event);
   } else {
     fail("an event that is not a game's was given to its log");
   }
@@ -52,10 +97,38 @@ Key readKey(ByteSource& in) {
   return static_cast<Key>(code);
 }
 
+template <class Enum>
+Enum readChoice(ByteSource& in, Enum last) {
+  const std::uint64_t value = in.fixed(1);
+  if (value > static_cast<std::uint64_t>(last)) in.reject();
+  return static_cast<Enum>(value);
+}
+
+InputEvent readPadEvent(ByteSource& in, EntryTag tag) {
+  const auto pad = static_cast<int>(in.fixed(1));
+  if (tag == EntryTag::PadUnplug) return InputEvent::unplug(pad);
+  if (tag == EntryTag::PadPlug) return InputEvent::plug(pad, readChoice(in, PadStyle::Nintendo));
+  if (tag == EntryTag::PadButton) {
+    const Key key = readKey(in);
+    return InputEvent::push(key, in.real(), pad);
+  }
+  const Stick stick = readChoice(in, Stick::Right);
+  return InputEvent::tilt(stick, readPair(in), pad);
+}
+
 LogEntry readEntry(ByteSource& in) {
-  switch (static_cast<EntryTag>(in.fixed(1))) {
-    case EntryTag::Press: return {.event = InputEvent::press(readKey(in))};
-    case EntryTag::Release: return {.event = InputEvent::release(readKey(in))};
+  const auto tag = static_cast<EntryTag>(in.fixed(1));
+  switch (tag) {
+    case EntryTag::Press: return {.event = {.kind = InputEvent::Kind::Press, .key = readKey(in)}};
+    case EntryTag::Release: return {.event = {.kind = InputEvent::Kind::Release, .key = readKey(in)}};
+    case EntryTag::KeyLabel: {
+      const Key key = readKey(in);
+      return {.event = InputEvent::label(key, static_cast<char32_t>(in.fixed(4)))};
+    }
+    case EntryTag::PadPlug:
+    case EntryTag::PadUnplug:
+    case EntryTag::PadButton:
+    case EntryTag::PadStick: return {.event = readPadEvent(in, tag)};
     case EntryTag::MouseMove: {
       const Vec2 position = readPair(in);
       return {.event = InputEvent::mouseMove(position, readPair(in))};
@@ -64,6 +137,7 @@ LogEntry readEntry(ByteSource& in) {
     case EntryTag::Resize: return {.event = {.kind = InputEvent::Kind::Resize, .position = readPair(in)}};
     case EntryTag::Quit: return {.event = InputEvent::quit()};
     case EntryTag::Edit: return {.kind = LogEntry::Kind::Edit, .edit = in.block()};
+    case EntryTag::Answer: return {.kind = LogEntry::Kind::Answer, .edit = in.block()};
     case EntryTag::Loads: return {.kind = LogEntry::Kind::Loads, .count = in.number()};
     case EntryTag::Reload: return {.kind = LogEntry::Kind::Reload};
   }
@@ -85,7 +159,8 @@ void PlayLog::add(const LogEntry& entry) {
   switch (entry.kind) {
     case LogEntry::Kind::Input: writeEvent(out, entry.event); break;
     case LogEntry::Kind::Edit:
-      writeTag(out, EntryTag::Edit);
+    case LogEntry::Kind::Answer:
+      writeTag(out, entry.kind == LogEntry::Kind::Edit ? EntryTag::Edit : EntryTag::Answer);
       out.block(entry.edit);
       break;
     case LogEntry::Kind::Loads:

@@ -17,6 +17,7 @@ struct LogEntry {
     Edit,
     Loads,   // the next tick finished `count` background loads
     Reload,  // it took in a file that had changed, which no replay can repeat
+    Answer,  // to a question about a file; its bytes are in `edit`
   };
 
   Kind kind = Kind::Input;

@@ -27,8 +27,9 @@ void TickFunctions::beginTick() {
   std::erase_if(entries_, [](const Entry& entry) { return !entry.function; });
 }
 
-void TickFunctions::run(bool late, float seconds) {
+void TickFunctions::run(bool late, float seconds, bool paused) {
   for (const Entry& entry : entries_) {
+    if (paused && !entry.options.whilePaused) continue;
     if (entry.options.late == late && !entry.ended()) entry.function(seconds);
   }
 }

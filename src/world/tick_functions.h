@@ -14,7 +14,7 @@ class TickFunctions {
 
   // Takes in those added since the last tick, and drops those that have ended.
   void beginTick();
-  void run(bool late, float seconds);
+  void run(bool late, float seconds, bool paused = false);
 
  private:
   struct Entry {

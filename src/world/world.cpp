@@ -41,8 +41,10 @@ detail::WorldState::WorldState(WorldConfig config)
 detail::WorldState::~WorldState() {
   assetUpdates.loads.abandon();
   std::exchange(tickFunctions, {});
+  schedule->dropFunctions();
   events.clear();
   graph.destroyAll();
+  schedule->dropFunctions();
   events.clear();
 }
 
@@ -92,6 +94,8 @@ void World::cancel(TickId id) { state_.tickFunctions.cancel(id); }
 std::uint64_t World::tick() const { return state_.tick; }
 float World::tickSeconds() const { return state_.tickSeconds; }
 double World::time() const { return static_cast<double>(state_.tick) / state_.tickRate; }
+void World::setPaused(bool paused) { state_.stage.paused = paused; }
+bool World::paused() const { return state_.stage.paused; }
 Random& World::random() { return state_.random; }
 
 bool World::replaying() const { return state_.mode != detail::PlayMode::Live; }

@@ -3,6 +3,7 @@
 
 #include <tercet/reflect/class.h>
 #include <tercet/scene/node.h>
+#include <tercet/world/timer.h>
 
 namespace tercet {
 
@@ -28,35 +29,6 @@ class Relay : public Node {
 
  private:
   bool started_ = false;
-};
-
-// Fires at intervals, which are rounded to ticks. It starts enabled.
-class Timer : public Node {
- public:
-  Output<> onTimer;
-
-  float interval = 1;     // seconds
-  float maxInterval = 0;  // if it is more than `interval`, each is chosen at random between the two
-  bool repeats = true;    // if not, it disables itself as it fires
-
-  // Enabling one that is disabled starts a whole interval.
-  void setEnabled(bool enabled);
-  bool enabled() const { return enabled_; }
-  void enable() { setEnabled(true); }
-  void disable() { setEnabled(false); }
-  void toggle() { setEnabled(!enabled_); }
-
-  // Both start the interval again.
-  void reset() { ticksLeft_ = 0; }
-  void fireNow();
-
-  void update(float seconds) override;
-
-  static void reflect(Class<Timer>& c);
-
- private:
-  bool enabled_ = true;
-  int ticksLeft_ = 0;  // 0 until the interval has been chosen
 };
 
 // A whole number that stays between two limits, and tells when it reaches one.

@@ -5,7 +5,8 @@
 namespace tercet {
 
 // Keys are named for their place on a US keyboard, so W, A, S and D lie together in every layout.
-// The values are USB usage codes. Mouse buttons count as keys.
+// The values are USB usage codes. Mouse buttons, the wheel and all that a pad has count as keys.
+// A pad's buttons are named for their place on an Xbox pad: PadA is the lowest of the four on every make.
 // clang-format off
 enum class Key : std::uint16_t {
   None = 0,
@@ -18,8 +19,23 @@ enum class Key : std::uint16_t {
   NumLock, KeypadDivide, KeypadMultiply, KeypadMinus, KeypadPlus, KeypadEnter,
   Keypad1, Keypad2, Keypad3, Keypad4, Keypad5, Keypad6, Keypad7, Keypad8, Keypad9, Keypad0, KeypadPeriod,
   LeftCtrl = 224, LeftShift, LeftAlt, LeftSuper, RightCtrl, RightShift, RightAlt, RightSuper,
-  MouseLeft = 256, MouseMiddle, MouseRight, MouseBack, MouseForward,
+  MouseLeft = 256, MouseMiddle, MouseRight, MouseBack, MouseForward, WheelUp, WheelDown,
+  MouseMoveLeft, MouseMoveRight, MouseMoveDown, MouseMoveUp,  // for the axes of actions; they are never pressed
+  PadA = 288, PadB, PadX, PadY, PadBack, PadGuide, PadStart, PadLeftStick, PadRightStick,
+  PadLeftShoulder, PadRightShoulder, PadUp, PadDown, PadLeft, PadRight, PadLeftTrigger, PadRightTrigger,
+  LeftStickLeft, LeftStickRight, LeftStickDown, LeftStickUp,
+  RightStickLeft, RightStickRight, RightStickDown, RightStickUp,
 };
 // clang-format on
+
+constexpr bool onPad(Key key) { return key >= Key::PadA && key <= Key::RightStickUp; }
+
+// Pads are numbered from 0. One that is unplugged has the same number when it comes back.
+inline constexpr int kMaxPads = 8;
+
+enum class Stick : std::uint8_t { Left, Right };
+
+// What is printed on a pad's buttons.
+enum class PadStyle : std::uint8_t { Xbox, PlayStation, Nintendo };
 
 }  // namespace tercet

@@ -16,6 +16,7 @@
 #include <tercet/world/debug_lines.h>
 #include <tercet/world/input.h>
 #include <tercet/world/physics.h>
+#include <tercet/world/timer.h>
 #include <tercet/world/world_object.h>
 
 namespace tercet {
@@ -27,10 +28,13 @@ struct WorldState;
 class Actions;
 class Audio;
 class Hud;
+class Tween;
+struct TweenOptions;
 
 struct TickOptions {
-  Ref<Spatial> owner{};  // if given, the calls end when it is destroyed
-  bool late = false;     // after objects have updated and moved, instead of before
+  Ref<Spatial> owner{};      // if given, the calls end when it is destroyed
+  bool late = false;         // after objects have updated and moved, instead of before
+  bool whilePaused = false;  // also while the world is paused
 };
 
 // Names a function given to World::everyTick().
@@ -99,10 +103,49 @@ class World : public Wiring {
   TickId everyTick(std::function<void(float seconds)> function, const TickOptions& options = {});
   void cancel(TickId id);
 
+  // Calls `function` once, or again and again. Seconds are rounded to whole ticks, and are at least one. It costs
+  // nothing while it waits. A saved game cannot hold a function, so what must outlast one takes a form below.
+  TimerId after(float seconds, std::function<void()> function, const TimerOptions& options = {});
+  TimerId every(float seconds, std::function<void()> function, const TimerOptions& options = {});
+  void cancel(TimerId id);
+
+  // Seconds until its next call; 0 once it has ended.
+  float timeLeft(TimerId id) const;
+
+  // The same for one of an object's inputs, by name or as a member function: after(2, this, &Tank::reload). The Timer
+  // is an object, so a saved game holds it. It goes when it is done or its target has gone.
+  Ref<Timer> after(float seconds, Ref<Spatial> target, std::string_view input, const Value& parameter = {});
+  Ref<Timer> every(float seconds, Ref<Spatial> target, std::string_view input, const Value& parameter = {});
+  template <class Object, class Return, class T>
+  Ref<Timer> after(float seconds, const Object& target, Return (T::*input)()) {
+    return wired(spawnTimer(seconds, target, false), Ref<T>(target), input);
+  }
+  template <class Object, class Return, class T>
+  Ref<Timer> every(float seconds, const Object& target, Return (T::*input)()) {
+    return wired(spawnTimer(seconds, target, true), Ref<T>(target), input);
+  }
+
+  // Destroys it, with what it has fired and has not been delivered. One that has gone already is no mistake.
+  void cancel(Ref<Timer> timer);
+
+  // Takes a reflected property from its value to `to`, from the next tick on. See tweens.h. A wrong name, or a value
+  // that the property cannot take, stops the program. The Tween is an object, which goes when it is done.
+  Ref<Tween> tween(Ref<Spatial> target, std::string_view property, const Value& to, float seconds);
+  Ref<Tween> tween(Ref<Spatial> target, std::string_view property, const Value& to, float seconds,
+                   const TweenOptions& options);
+
+  // Destroys it, and leaves the property as it stands. One that has gone already is no mistake.
+  void cancel(Ref<Tween> tween);
+
   // The number of the tick that is running or ran last. The first is 1.
   std::uint64_t tick() const;
   float tickSeconds() const;
   double time() const;
+
+  // From the next tick, play stands still: tick() and time(), updates, motion, clips, timers and delays. Input, menus,
+  // deliveries with no delay and everyTick() functions with `whilePaused` go on, and the picture is still drawn.
+  void setPaused(bool paused);
+  bool paused() const;
 
   // The only source of chance that keeps a game deterministic.
   Random& random();
@@ -185,6 +228,12 @@ class World : public Wiring {
 
   detail::SceneGraph& graph();
   void trackContacts(const Spatial& object);
+  Ref<Timer> spawnTimer(float seconds, Ref<Spatial> owner, bool repeats);
+  template <class T, class Method>
+  Ref<Timer> wired(Ref<Timer> timer, Ref<T> target, Method input) {
+    connect(timer, target, &Timer::onTimer, input);
+    return timer;
+  }
   std::vector<Spatial*> objectsOfClass(bool (*accept)(const Spatial* sample)) const;
 
   detail::WorldState& state_;

@@ -53,6 +53,11 @@ void InputRouter::take(const InputEvent& event) {
       pictureSize_ = glm::max(event.position, Vec2(1));
       if (event.delta.x > 0) pixelsPerPoint_ = std::min(event.delta.x, 4.0f);
       [[fallthrough]];
+    case InputEvent::Kind::KeyLabel:
+    case InputEvent::Kind::PadPlug:
+    case InputEvent::Kind::PadUnplug:
+    case InputEvent::Kind::PadButton:
+    case InputEvent::Kind::PadStick:
     case InputEvent::Kind::Quit: forGame_.push_back(event); break;
   }
 }

@@ -11,6 +11,7 @@
 namespace tercet::detail {
 
 // Gives each event to the game or to the debugger. A release always follows its press, so no key sticks in either.
+// The debugger has no use for pads, so the game always has them.
 class InputRouter {
  public:
   static constexpr Key kOpenKey = Key::F1, kPlayKey = Key::F2;

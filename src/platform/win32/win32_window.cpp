@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "platform/win32/win32_keys.h"
 #include "platform/win32/win32_text.h"
 
 namespace tercet::detail {
@@ -13,6 +14,15 @@ constexpr DWORD kFramedStyle = WS_OVERLAPPEDWINDOW;
 HCURSOR systemCursor(UiCursor cursor) {
   const LPCSTR names[] = {IDC_ARROW, IDC_IBEAM, IDC_HAND, IDC_SIZEWE, IDC_SIZENS, IDC_SIZEALL};
   return LoadCursorA(nullptr, names[static_cast<std::size_t>(cursor)]);
+}
+
+char32_t printedOn(Key key) {
+  constexpr UINT kScanCodes = 0x59, kCharacterBits = 0xffff;  // a higher bit marks a dead key
+  for (UINT code = 1; code < kScanCodes; ++code) {
+    if (keyOfScanCode(code, false) == key)
+      return MapVirtualKeyW(MapVirtualKeyW(code, MAPVK_VSC_TO_VK), MAPVK_VK_TO_CHAR) & kCharacterBits;
+  }
+  return 0;
 }
 
 }  // namespace
@@ -56,6 +66,8 @@ void Win32Window::pumpEvents(ReturnMailbox& events) {
   input_.releaseStuckKeys();
   for (const InputEvent& event : input_.events) events.send(event);
   input_.events.clear();
+  pads_.poll(events, focused_);
+  labels_.send(events, printedOn);
 }
 
 void Win32Window::apply(const WindowSettings& settings) {
@@ -92,6 +104,8 @@ bool Win32Window::take(UINT message, WPARAM word, LPARAM data) {
   switch (message) {
     case WM_CLOSE: input_.events.push_back(InputEvent::quit()); return true;
     case WM_ERASEBKGND: return true;
+    case WM_INPUTLANGCHANGE: labels_.forget(); return false;
+    case WM_DEVICECHANGE: pads_.lookForPads(); return false;
     case WM_SYSCOMMAND: return (word & 0xfff0) == SC_KEYMENU;  // or Alt would stop the frames for a menu
     case WM_DPICHANGED: place(*std::bit_cast<const RECT*>(data)); [[fallthrough]];
     case WM_SIZE:

@@ -5,7 +5,9 @@
 #include <memory>
 
 #include "gpu/d3d11/d3d11_device.h"
+#include "platform/key_labels.h"
 #include "platform/win32/win32_input.h"
+#include "platform/win32/xinput_pads.h"
 #include "platform/window.h"
 
 namespace tercet::detail {
@@ -23,6 +25,7 @@ class Win32Window final : public Window, public gpu::D3d11Window {
   void pumpEvents(ReturnMailbox& events) override;
   void apply(const WindowSettings& settings) override;
   void apply(const UiWindowRequest& request) override;
+  void apply(const Rumbles& rumbles) override { pads_.apply(rumbles); }
   glm::ivec2 pictureSize() const override { return pictureSize_; }
   float pixelsPerPoint() const override { return pixelsPerPoint_; }
   bool minimized() const override { return IsIconic(window_); }
@@ -43,6 +46,8 @@ class Win32Window final : public Window, public gpu::D3d11Window {
 
   HWND window_ = nullptr;
   Win32Input input_;
+  XinputPads pads_;
+  KeyLabels labels_;
   WindowSettings settings_;
   UiWindowRequest request_;
   WINDOWPLACEMENT beforeFullScreen_{};

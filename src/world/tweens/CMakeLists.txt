@@ -1,1 +1,1 @@
-target_sources(tercet_world PRIVATE schedule.cpp)
+target_sources(tercet_world PRIVATE due_heap.cpp easing.cpp schedule.cpp timer.cpp tween.cpp tween_classes.cpp)
