@@ -66,6 +66,7 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height, const 
   const Clock::time_point start = Clock::now();
   timer_.start(asked());
   const GraphicsSettings& settings = stage_.graphics;
+  if (stage_.paused) ticksSince = latestTickShownAt();
   const float phase = settings.smoothing == Smoothing::Interpolate ? std::clamp(ticksSince - 1, -kMaxPhase, 0.0f)
                                                                    : std::clamp(ticksSince, 0.0f, kMaxPhase);
   if (instances_.beginFrame(std::exchange(culledObjects_, 0))) scene_.forgetInstances();

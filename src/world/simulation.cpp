@@ -47,7 +47,8 @@ std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
   SceneGraph& graph = state_.graph;
   const float seconds = state_.tickSeconds;
   timer_.start(returns_.reports.asked());
-  ++state_.tick;
+  const bool paused = state_.stage.paused;
+  if (!paused) ++state_.tick;
   readInput(input.events);
   state_.assetUpdates.beginTick(input.loads);
   state_.tickFunctions.beginTick();
@@ -57,21 +58,23 @@ std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
   state_.audio->beginTick();
   timer_.lap(TimedStage::Input);
 
-  std::size_t visited = state_.animators.advance();
+  std::size_t visited = paused ? 0 : state_.animators.advance();
   timer_.lap(TimedStage::Animation);
-  state_.schedule->advance();
-  state_.tickFunctions.run(false, seconds);
-  visited += graph.updates.run(graph, seconds);
+  if (!paused) state_.schedule->advance();
+  state_.tickFunctions.run(false, seconds, paused);
+  if (!paused) visited += graph.updates.run(graph, seconds);
   timer_.lap(TimedStage::Updates);
-  state_.bodies.integrate(graph.transforms, jobs_);
-  visited += state_.bodies.all().size();
-  visited += state_.rigidBodies.step();
+  if (!paused) {
+    state_.bodies.integrate(graph.transforms, jobs_);
+    visited += state_.bodies.all().size();
+    visited += state_.rigidBodies.step();
+  }
   timer_.lap(TimedStage::Physics);
   state_.contacts.report();
   timer_.lap(TimedStage::Contacts);
   const std::size_t deliveries = state_.events.run();
   timer_.lap(TimedStage::Events);
-  state_.tickFunctions.run(true, seconds);
+  state_.tickFunctions.run(true, seconds, paused);
   timer_.lap(TimedStage::Updates);
 
   const std::span<const std::uint32_t> freed = graph.sweep();

@@ -13,7 +13,7 @@ void AudioSync::use(SoundSystem& system) {
 }
 
 void AudioSync::beginTick() {
-  paused_ = false;  // PAUSE
+  paused_ = state_.stage.paused;
   if (!paused_) advance(false);
   advance(true);
 }

@@ -1,0 +1,1 @@
+tercet_test(pause SOURCES pause_test.cpp LIBRARIES Tercet::Tercet)
