@@ -1,5 +1,6 @@
 #include "entities/built_in_classes.h"
 
+#include <tercet/entities/camera_rigs.h>
 #include <tercet/entities/character.h>
 #include <tercet/entities/doors.h>
 #include <tercet/entities/logic.h>
@@ -29,6 +30,7 @@ void addBuiltInClasses() {
   listAsBuiltIn<MovingPart, BaseDoor, SlidingDoor, SwingingDoor, Mover>();
   listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart, Player, Spawner>();
   listAsBuiltIn<Character, Joint, FixedJoint, HingeJoint>();
+  listAsBuiltIn<CameraRig, FreeFlyRig, OrbitRig, ThirdPersonRig>();
   listAsBuiltIn<Light, AmbientLight, DirectionalLight, PointLight, SpotLight, VolumetricLight>();
 }
 

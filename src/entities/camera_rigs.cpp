@@ -10,6 +10,9 @@ namespace {
 // Just short of straight up or down, where the yaw would be lost.
 constexpr float kSteepestPitch = 1.55f;
 
+// How long a camera takes to go about two thirds of the way back out once a wall has passed.
+constexpr float kEaseOutSeconds = 0.35f;
+
 float yawOf(const Spatial& object) {
   Vec3 ahead = object.forward();
   // Facing straight up or down, the heading is that from which it pitched there.
@@ -70,9 +73,66 @@ void ThirdPersonRig::place(Camera& placed, float seconds) {
   anchor_ = at + (anchor_ - at) * (1 - share);
   heading_ = std::remainder(heading_ + std::remainder(yawOf(*target) - heading_, 2 * kPi) * share, 2 * kPi);
   const Quat turn = axisAngle(kUp, heading_);
-  placed.setWorldPosition(anchor_ + turn * offset);
+  const Vec3 pivot = at + kUp * aim.y, wanted = anchor_ + turn * offset;
+  const float eased = snap ? 1 : 1 - (1 - reach_) * std::exp(-seconds / kEaseOutSeconds);
+  const float free = freeShare(pivot, wanted);
+  const bool cutsIn = free < reach_ - 0.1f;  // carried on between ticks, that would throw it past the target
+  reach_ = std::min(eased, free);
+  placed.setWorldPosition(wanted + (pivot - wanted) * (1 - reach_));
   placed.lookAt(at + turn * aim);
-  if (snap) placed.teleport(placed.position());
+  if (snap || cutsIn) placed.teleport(placed.position());
+}
+
+float ThirdPersonRig::freeShare(Vec3 from, Vec3 to) const {
+  if (walls == 0) return 1;
+  const Shape ball = Shape::sphere(std::max(clearance, 0.01f));
+  const std::optional<Hit> hit = world().collision().sweep(ball, {from}, to - from, {.mask = walls, .ignore = target});
+  // A camera at the very point that it looks at would have no direction.
+  return hit ? std::max(hit->distance / glm::distance(from, to), 0.001f) : 1;
+}
+
+void CameraRig::reflect(Class<CameraRig>& c) {
+  c.name("camera_rig")
+      .help("The base of what moves a camera, late in each tick.")
+      .property("camera", &CameraRig::camera, {.help = "The one that it moves; with none, the world's."});
+}
+
+void FreeFlyRig::reflect(Class<FreeFlyRig>& c) {
+  c.name("free_fly_rig")
+      .help("Flies a camera by W, A, S, D, Q, E and the mouse.")
+      .property("speed", &FreeFlyRig::speed, {.help = "Metres a second.", .min = 0})
+      .property("turnPerPixel", &FreeFlyRig::radiansPerPixel, {.help = "How fast the mouse turns it.", .angle = true})
+      .property("lookButton", &FreeFlyRig::lookButton, {.state = true});
+}
+
+void OrbitRig::reflect(Class<OrbitRig>& c) {
+  c.name("orbit_rig")
+      .help("Lets the mouse circle a camera round a point.")
+      .property("center", &OrbitRig::center, {.help = "What it circles, in the world's space."})
+      .property("distance", &OrbitRig::distance, {.help = "Metres from the centre.", .min = 0})
+      .property("yaw", &OrbitRig::yaw, {.help = "0 looks along -Z.", .angle = true})
+      .property("pitch", &OrbitRig::pitch, {.help = "Below 0 looks down.", .angle = true})
+      .property("nearest", &OrbitRig::nearest, {.help = "The least distance.", .min = 0})
+      .property("farthest", &OrbitRig::farthest, {.help = "The greatest distance.", .min = 0})
+      .property("turnPerPixel", &OrbitRig::radiansPerPixel, {.help = "How fast the mouse turns it.", .angle = true});
+}
+
+void ThirdPersonRig::reflect(Class<ThirdPersonRig>& c) {
+  c.name("third_person_rig")
+      .help("Keeps a camera behind an object, and out of walls.")
+      .property("target", &ThirdPersonRig::target, {.help = "What it follows."})
+      .property("offset", &ThirdPersonRig::offset, {.help = "Of the camera from the target; +Z is behind it."})
+      .property("aim", &ThirdPersonRig::aim, {.help = "What the camera looks at, in the same space."})
+      .property("lag", &ThirdPersonRig::lag, {.help = "Seconds to close two thirds of the gap.", .min = 0})
+      .property("snapDistance", &ThirdPersonRig::snapDistance,
+                {.help = "When the target jumps further than this, the camera jumps too.", .min = 0})
+      .property("walls", &ThirdPersonRig::walls, {.help = "The collision layers that the camera stays in front of."})
+      .property("clearance", &ThirdPersonRig::clearance, {.help = "Metres that it keeps from them.", .min = 0})
+      .property("followed", &ThirdPersonRig::followed_, {.state = true})
+      .property("lastTarget", &ThirdPersonRig::lastTarget_, {.state = true})
+      .property("anchor", &ThirdPersonRig::anchor_, {.state = true})
+      .property("heading", &ThirdPersonRig::heading_, {.state = true})
+      .property("reach", &ThirdPersonRig::reach_, {.state = true});
 }
 
 }  // namespace tercet

@@ -128,6 +128,47 @@ TEST_F(Rigs, ThirdPersonTurnsTheShortWayRound) {
   }
 }
 
+TEST_F(Rigs, ThirdPersonComesInFrontOfAWallAtOnceAndEasesBackOut) {
+  const Ref<WorldObject> tank = object(), wall = object(), fence = object();
+  tank->setShape(Shape::box({3, 3, 3}));
+  wall->setShape(Shape::box({20, 20, 1}).centeredAt({0, 0, 5.5f}));
+  fence->setCollider({.shape = Shape::box({20, 20, 1}).centeredAt({0, 0, 3}), .layers = 2});
+  const Ref<ThirdPersonRig> rig = world.spawn<ThirdPersonRig>("", tank);
+  rig->offset = {0, 1, 10};
+  rig->aim = {0, 1, -4};
+  engine.tick();
+  EXPECT_THAT(camera->position(), isNear(0, 1, 10));
+
+  rig->walls = 1;
+  engine.tick();
+  EXPECT_THAT(camera->position(), isNear(Vec3(0, 1, 5 - rig->clearance), 1e-3f));
+  EXPECT_THAT(camera->forward(), isNear(kForward));
+
+  wall->destroy();
+  engine.tick(6);
+  EXPECT_GT(camera->position().z, 5);
+  EXPECT_LT(camera->position().z, 7);
+  engine.tick(240);
+  EXPECT_THAT(camera->position(), isNear(Vec3(0, 1, 10), 1e-2f));
+}
+
+TEST_F(Rigs, ThirdPersonAlwaysSeesItsTargetAmongPillars) {
+  Random random(5);
+  for (int i = 0; i < 60; ++i) {
+    const Vec3 at = axisAngle(kUp, random.between(0, 2 * kPi)) * Vec3(0, 0, random.between(3, 12));
+    object()->setShape(Shape::box({1, random.between(2, 12), 1}).centeredAt(at));
+  }
+  const Ref<WorldObject> tank = object();
+  tank->setAngularVelocity(kUp * 2.0f);
+  const Ref<ThirdPersonRig> rig = world.spawn<ThirdPersonRig>("", tank);
+  rig->walls = 1;
+  for (int i = 0; i < 200; ++i) {
+    engine.tick();
+    const Vec3 way = camera->position() - rig->aim;
+    ASSERT_FALSE(world.collision().raycast({rig->aim, way}, glm::length(way))) << "tick " << i;
+  }
+}
+
 TEST_F(Rigs, AtRestSendNothing) {
   const Ref<WorldObject> tank = object();
   tank->setPose({1.1f, 2.3f, 3.7f}, yawPitchRoll(1));

@@ -2,9 +2,13 @@
 #pragma once
 
 #include <tercet/frame/key.h>
+#include <tercet/physics/collider.h>
 #include <tercet/scene/camera.h>
 
 namespace tercet {
+
+template <class T>
+class Class;
 
 // A rig acts late in each tick, when everything else has moved. Derive from this to make your own.
 class CameraRig : public Node {
@@ -12,6 +16,8 @@ class CameraRig : public Node {
   Ref<Camera> camera;  // the world's while this is empty; if it is destroyed, the rig stops
 
   CameraRig();
+
+  static void reflect(Class<CameraRig>& c);
 
  protected:
   virtual void place(Camera& placed, float seconds) = 0;
@@ -24,6 +30,8 @@ class FreeFlyRig : public CameraRig {
   float speed = 10;  // metres a second; the wheel changes it
   float radiansPerPixel = 0.003f;
   Key lookButton = Key::MouseRight;
+
+  static void reflect(Class<FreeFlyRig>& c);
 
  protected:
   void place(Camera& placed, float seconds) override;
@@ -38,6 +46,8 @@ class OrbitRig : public CameraRig {
   float pitch = -0.35f;  // negative looks down
   float nearest = 0.01f, farthest = 100000;
   float radiansPerPixel = 0.006f;
+
+  static void reflect(Class<OrbitRig>& c);
 
  protected:
   void place(Camera& placed, float seconds) override;
@@ -57,13 +67,23 @@ class ThirdPersonRig : public CameraRig {
   float lag = 0.2f;         // seconds to close about two thirds of the gap; 0 follows rigidly
   float snapDistance = 25;  // when the target jumps further than this in one tick, the camera jumps too
 
+  // The camera comes nearer at once when a collider on these layers would hide the target, and eases back after.
+  // It looks out from straight above the target, at the height of `aim`. The target and all below it do not count.
+  CollisionLayers walls = 0;
+  float clearance = 0.4f;  // metres that it keeps from them
+
+  static void reflect(Class<ThirdPersonRig>& c);
+
  protected:
   void place(Camera& placed, float seconds) override;
 
  private:
+  float freeShare(Vec3 from, Vec3 to) const;
+
   Ref<Spatial> followed_;
   Vec3 lastTarget_{0}, anchor_{0};
   float heading_ = 0;
+  float reach_ = 1;  // the share of the way out that walls allow
 };
 
 }  // namespace tercet
