@@ -6,14 +6,15 @@ namespace tercet {
 
 // These mean what a SoundSource's do.
 struct SoundOptions {
+  SoundGroup group = SoundGroup::Effects;  // first, so that play() never takes {x, y, z} for options
   float volume = 1;
   float pitch = 1;
   float nearDistance = 5;
   float farDistance = 100;
   float priority = 1;
-  SoundGroup group = SoundGroup::Effects;
 };
 
+// What Audio::playMusic() may be told besides the file.
 struct MusicOptions {
   float volume = 1;
   float fade = 1;  // seconds over which it takes the place of the music before it

@@ -148,8 +148,8 @@ void VoicePicker::weighSource(SoundSource& source, Sound sound, std::optional<st
   sound.positional = source.positional;
   sound.loop = source.loop_;
   sound.position = source.positional ? source.worldPosition() : Vec3(0);
-  sound.options = {source.gain(),      source.pitch_,   source.nearDistance,
-                   source.farDistance, source.priority, source.group};
+  sound.options = {source.group,        source.gain(),      source.pitch_,
+                   source.nearDistance, source.farDistance, source.priority};
   sound.clock = clock ? *clock : source.clock();
   weigh(sound);
 }
