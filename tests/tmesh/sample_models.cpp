@@ -118,8 +118,8 @@ class Speller {
     line(a, b, c, d, e, f);
   }
   void add(const Material& material) {
-    const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s] = material;
-    line(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s);
+    const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, effect, parameters] = material;
+    line(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, effect != nullptr, parameters.size());
   }
   void add(const MeshData& part) {
     const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = part;
