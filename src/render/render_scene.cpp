@@ -203,6 +203,10 @@ void RenderScene::link(std::uint32_t slot, std::uint32_t parent) {
     objects_[parent].flags |= kGroup;
     links_.edit(parent).group = groups_.add();
     groupOf(parent).slot = parent;
+    if (!spareLists_.empty()) {
+      groupOf(parent).children = std::move(spareLists_.back());
+      spareLists_.pop_back();
+    }
   }
   Group& group = groupOf(parent);
   links_.edit(slot).index = static_cast<std::uint32_t>(group.children.size());

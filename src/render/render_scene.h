@@ -113,6 +113,7 @@ class RenderScene {
  private:
   // Few enough to stay in the cache until the partition reads them.
   static constexpr std::size_t kPlacementBatch = 256;
+  static constexpr std::size_t kMostSpareLists = 4096, kLongestSpareList = 16;
   static constexpr std::uint32_t kLookFlags = kBlended | kLanky | kDetailed | kPosed;
 
   struct Links {
@@ -163,6 +164,8 @@ class RenderScene {
   SparseColumn<BoneRange> boneRanges_;
   ObjectValues ownValues_;
   Slab<Group> groups_;
+  std::vector<std::vector<std::uint32_t>>
+      spareLists_;            // of children, so that a stream of small trees allocates nothing
   Partition* top_ = nullptr;  // the root's
   std::vector<LookShape> shapes_;
   std::shared_ptr<const PartitionFactory> factory_;

@@ -134,6 +134,8 @@ void RenderScene::refit(Group& group) {
   const std::uint32_t slot = group.slot;
   if (group.children.empty()) {
     objects_[slot].flags &= ~kGroup;
+    if (spareLists_.size() < kMostSpareLists && group.children.capacity() <= kLongestSpareList)
+      spareLists_.push_back(std::move(group.children));
     return groups_.remove(std::exchange(links_.edit(slot).group, kNone));
   }
   if (group.changes >= group.children.size()) {

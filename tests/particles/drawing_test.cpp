@@ -60,6 +60,19 @@ TEST_F(DrawnParticles, MoveBetweenTicks) {
   EXPECT_NEAR(middle().x, 1.25f, 0.02);
 }
 
+TEST_F(DrawnParticles, HoldStillWhileTheWorldIsPaused) {
+  burstParticles(world, flyingDots(), Vec3(0), 1);
+  engine.tick(30);
+  world.setPaused(true);
+  const Image paused = shoot();
+  engine.tick(100);
+  EXPECT_EQ(shoot(0.9f).pixels, paused.pixels);
+  EXPECT_NEAR(middle().x, 1, 0.02);
+  world.setPaused(false);
+  play(15);
+  EXPECT_NEAR(middle().x, 1.5f, 0.05);
+}
+
 TEST_F(DrawnParticles, ChangeSizeAndColourAndFade) {
   ParticleStyle style = squares(kRed);
   style.endColor = kBlue;

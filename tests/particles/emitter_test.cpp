@@ -1,4 +1,5 @@
 #include "particles/particle_studio.h"
+#include "probes/probed_engine.h"
 #include "support/scratch_folder.h"
 
 namespace tercet::test {
@@ -155,6 +156,27 @@ TEST_F(Emitters, AreWiredInLevelsAndSaved) {
   Engine other = Engine::create({.backend = Backend::Null, .headless = true}).value();
   ASSERT_TRUE(loadLevel(other.world(), (folder / "saved.json").string()));
   EXPECT_TRUE(other.world().find<ParticleEmitter>("fire")->style() == style);
+}
+
+TEST(ParticlesBetweenTicks, ShowTheDebuggersEditsOnceAndDoNotAge) {
+  detail::gpu::NullDevice device;
+  ProbedEngine engine(device);
+  const auto drawnWhileStopped = [&] {
+    engine.simulation.sendBetweenTicks();
+    engine.renderer.apply(*engine.packets.take());
+    return engine.renderer.draw(0, 100, 100).particles;
+  };
+  const auto emitter = engine.world.spawn<ParticleEmitter>("", dots(), 10.0f);
+  for (int i = 0; i < 28; ++i) engine.step();
+  emitter->burst();
+  for (int i = 0; i < 100; ++i) ASSERT_EQ(drawnWhileStopped(), 25u);
+  emitter->setVisible(false);
+  EXPECT_EQ(drawnWhileStopped(), 0u);
+  emitter->setVisible(true);
+  EXPECT_EQ(drawnWhileStopped(), 25u);
+  emitter->destroy();
+  EXPECT_EQ(drawnWhileStopped(), 25u);
+  EXPECT_EQ(engine.step().particles, 25u);
 }
 
 // A renderer that is behind, or new after a rewind, gets many ticks in one packet.

@@ -74,7 +74,7 @@ def crater() -> None:
 
 
 def mountains() -> None:
-    """A ring of peaks beyond the terrain's edge."""
+    """A ring of peaks beyond the terrain's edge, and the ground out to them."""
     random = Random(8)
     rock, snow = [], []
     for place in ring(ORIGIN, 255, 26):
@@ -85,4 +85,6 @@ def mountains() -> None:
         snowline = [p.lerp(apex, random.uniform(0.6, 0.76)) for p in base]
         rock += loft([base, snowline], start_cap=False, end_cap=False)
         (snow if height > 55 else rock).extend(fan(snowline, apex))
-    add_node("mountains", [(palette.MOUNTAIN, rock), (palette.SNOW, snow)])
+    valley = loft([ring((0, 0, 0.1), r, 4, turn=0.5) for r in (400, 190)], False, False)
+    parts = [(palette.MOUNTAIN, rock), (palette.SNOW, snow), (palette.DARK_NEEDLES, valley)]
+    add_node("mountains", parts)

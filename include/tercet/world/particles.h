@@ -1,4 +1,4 @@
-// Particles are only drawn. They touch nothing, and use neither the simulation's time nor its random numbers.
+// Particles are only drawn. They touch nothing and take none of the world's random numbers. A pause holds them still.
 #pragma once
 
 #include <tercet/frame/particle_style.h>

@@ -48,8 +48,8 @@ void ParticlePass::prepare(const View& view, double seconds, FrameStats& stats) 
   cull(view, seconds);
   keepWithinLimit();
   std::ranges::sort(seen_, [](const Seen& a, const Seen& b) {
-    return std::tie(a.look, b.depth, a.living.born, a.cloud->spray.serial) <
-           std::tie(b.look, a.depth, b.living.born, b.cloud->spray.serial);
+    return std::tie(a.look, b.depth, a.cloud->spray.seed, a.living.born) <
+           std::tie(b.look, a.depth, b.cloud->spray.seed, b.living.born);
   });
 
   rows_.clear();
