@@ -45,11 +45,13 @@ CommandLine::CommandLine(int argc, const char* const* argv, Settings defaults)
 
 void CommandLine::addTimeFlags() {
   parser_->add_flag("--debug", run.debug, "Start with the debugger open, as F1 opens it");
+  addPath("--load", load, "FILE", "Start from a saved game: one in this folder, or else in the player's");
   addPath("--record", run.recordTo, "FILE", "Record the game as it goes");
   addPath("--replay", replay, "FILE", "Play a recording, which needs no other argument");
   addNumber(*parser_, "--replay-speed", run.speed, "Replay by the clock, at this many times the normal speed",
             kSlowestSpeed, kFastestSpeed);
   parser_->get_option("--replay-speed")->needs("--replay");
+  parser_->get_option("--load")->excludes("--replay");
 }
 
 void CommandLine::addPath(const std::string& name, std::filesystem::path& path, const std::string& kind,

@@ -46,7 +46,7 @@ class CommandLine {
 
   Settings settings;
   RunOptions run;
-  std::filesystem::path screenshot, replay, givenAssetRoot;
+  std::filesystem::path screenshot, load, replay, givenAssetRoot;
 
  private:
   struct GameOption {

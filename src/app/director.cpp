@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/user_folder.h"
+
 namespace tercet::detail {
 namespace {
 
@@ -39,9 +41,15 @@ Director::Director(Runtime& runtime, const RunOptions& options, GameThread& thre
 PlaythroughPlan Director::makePlan(std::function<void(World&)> setUp) {
   const auto makeSimulation = [this] {
     const bool canReload = !options_.replays && options_.recordTo.empty();
-    return runtime_.makeSimulation(options_.repeatable(), canReload, Vec2(options_.recording.start.pictureSize));
+    auto simulation =
+        runtime_.makeSimulation(options_.repeatable(), canReload, Vec2(options_.recording.start.pictureSize));
+    Outside& outside = WorldState::of(simulation->world()).outside;
+    outside.game = options_.game;
+    outside.userFolder = userFolderOf(options_.game);
+    return simulation;
   };
-  return {makeSimulation, std::move(setUp), options_.recording, options_.replays, options_.recordTo};
+  return {makeSimulation,   std::move(setUp),  options_.recording,
+          options_.replays, options_.recordTo, options_.savedGameName};
 }
 
 void Director::startGame() {

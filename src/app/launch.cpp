@@ -8,7 +8,9 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "debugger/debugger.h"
-#include "replay/recorder.h"
+#include "levels/saves/save_file.h"
+#include "platform/user_folder.h"
+#include "replay/playthrough.h"
 
 namespace tercet::detail {
 namespace {
@@ -65,6 +67,26 @@ void Launch::enterRecordedFolder() {
   leftFolder_ = !error;
 }
 
+// It is checked as far as it can be before a window opens.
+Result<void> Launch::readSavedGame() {
+  RunOptions& options = flags.run;
+  options.game = gameNamed(flags.settings.title, flags.program());
+  options.savedGameName = toUtf8(flags.replay);
+  if (flags.load.empty()) return {};
+  std::error_code ignored;
+  const std::filesystem::path own = userFolderOf(options.game) / flags.load.lexically_proximate(flags.folder());
+  const std::filesystem::path file = !exists(flags.load, ignored) && exists(own, ignored) ? own : flags.load;
+  if (std::filesystem::equivalent(options.recordTo, file, ignored))
+    return Error{toUtf8(file), "is the saved game to load; give --record another name"};
+  const Result<std::vector<std::byte>> bytes = readFile(file);
+  if (!bytes) return bytes.error();
+  options.savedGameName = toUtf8(file);
+  options.recording.start.savedGame = asText(bytes.value());
+  const Result<SaveFile> opened =
+      SaveFile::open(options.recording.start.savedGame, options.game, flags.settings.tickRate);
+  return opened ? Result<void>() : Error{options.savedGameName, opened.error().cause};
+}
+
 Result<void> Launch::checkOutput() const {
   if (flags.run.recordTo.empty()) return {};
   if (std::error_code error; std::filesystem::equivalent(flags.run.recordTo, flags.replay, error))
@@ -85,11 +107,13 @@ RecordingStart Launch::describeStart(const Runtime& runtime) const {
           .pictureSize = flags.run.replays ? replayed.pictureSize : runtime.pictureSize(),
           .workingFolder = toUtf8(std::filesystem::current_path(ignored)),
           .assetRoot = toUtf8(flags.givenAssetRoot),
-          .options = flags.gameOptions()};
+          .options = flags.gameOptions(),
+          .savedGame = replayed.savedGame};
 }
 
 int Launch::run(const std::function<void(World&)>& setUp, const std::function<void(Lockstep&)>& script) {
   if (const std::optional<int> status = readFlags()) return *status;
+  if (const Result<void> read = readSavedGame(); !read) return reportFailure(read.error());
   if (const Result<void> writable = checkOutput(); !writable) return reportFailure(writable.error());
   if (flags.run.debug && !Debugger::available()) warn("--debug does nothing: this game was built without the debugger");
   const Result<std::unique_ptr<Runtime>> created = Runtime::create(flags.settings);
@@ -108,6 +132,8 @@ int Launch::run(const std::function<void(World&)>& setUp, const std::function<vo
   RunResult result;
   try {
     result = options.lockstep ? runInLockstep(runtime, options, setUp, script) : runInRealTime(runtime, options, setUp);
+  } catch (const CannotStart& refusal) {
+    return reportFailure({.cause = refusal.what()});
   } catch (const std::exception& exception) {
     return reportFailure({.cause = fmt::format("the game stopped with an exception: {}", exception.what())});
   } catch (...) {

@@ -25,6 +25,7 @@ class Launch {
  private:
   Result<void> adoptRecording();
   void enterRecordedFolder();
+  Result<void> readSavedGame();
   Result<void> checkOutput() const;
   RecordingStart describeStart(const Runtime& runtime) const;
   int conclude(Runtime& runtime, const RunResult& result) const;

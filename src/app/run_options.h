@@ -36,6 +36,7 @@ struct RunOptions {
 
   Recording recording{};  // what the run starts from, and with `replays` all that follows
   bool replays = false;
+  std::string game{}, savedGameName{};  // what its saves know it by, and the one that it starts from
   std::filesystem::path recordTo{};
 
   // Takes the place of a person at the debugger: it is called after every tick that is shown, and while paused.

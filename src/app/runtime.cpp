@@ -4,6 +4,7 @@
 
 #include "assets/linked_importer.h"
 #include "entities/built_in_classes.h"
+#include "platform/user_folder.h"
 #include "world/audio/audio_sync.h"
 
 namespace tercet::detail {
@@ -70,6 +71,8 @@ std::unique_ptr<Simulation> Runtime::makeSimulation(bool repeatable, bool reload
   const bool reload = settings_.reloadAssets.value_or(reloadsByDefault && !repeatable && window_);
   WorldState::of(simulation->world()).assetUpdates.setRules({repeatable, reload});
   WorldState::of(simulation->world()).audio->use(sound_);
+  WorldState::of(simulation->world()).outside.game = settings_.title;
+  WorldState::of(simulation->world()).outside.userFolder = userFolderOf(settings_.title);
   return simulation;
 }
 

@@ -3,6 +3,7 @@
 #include <tercet/entities/camera_rigs.h>
 #include <tercet/entities/character.h>
 #include <tercet/entities/doors.h>
+#include <tercet/entities/level_changer.h>
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
 #include <tercet/entities/player.h>
@@ -28,7 +29,7 @@ void listAsBuiltIn() {
 void addBuiltInClasses() {
   listAsBuiltIn<ShapedEntity, Switch, Trigger, Prop>();
   listAsBuiltIn<MovingPart, BaseDoor, SlidingDoor, SwingingDoor, Mover>();
-  listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart, Player, Spawner>();
+  listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart, Player, Spawner, LevelChanger>();
   listAsBuiltIn<Character, Joint, FixedJoint, HingeJoint>();
   listAsBuiltIn<CameraRig, FreeFlyRig, OrbitRig, ThirdPersonRig>();
   listAsBuiltIn<Light, AmbientLight, DirectionalLight, PointLight, SpotLight, VolumetricLight>();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "entities/saved_fields.h"
 #include "entities/walker.h"
 #include "world/world_state.h"
 
@@ -169,6 +170,24 @@ void Character::settle(const detail::Walker& walker, float seconds) {
 void Character::report(Vec3 worldVelocity) {
   reported_ = detail::finiteOrZero(glm::inverse(parentAxes(*this)) * worldVelocity);
   setVelocity(reported_);
+}
+
+template <class Self, class Visit>
+void Character::visitFields(Self& self, Visit& visit) {
+  visit(self.momentum_, self.fallSpeed_, self.jumping_, self.parent_, self.placed_, self.reported_, self.onGround_,
+        self.ground_, self.groundNormal_, self.stoodAt_, self.footOffset_, self.parentForward_);
+  for (int i = 0; i < 16; ++i) visit(self.groundMatrix_[i / 4][i % 4]);
+}
+
+std::vector<Value> Character::saveValues() const {
+  detail::FieldSaver save;
+  visitFields(*this, save);
+  return std::move(save.values);
+}
+
+void Character::loadValues(std::span<const Value> values) {
+  detail::FieldLoader load{values};
+  visitFields(*this, load);
 }
 
 void Character::reflect(Class<Character>& c) {

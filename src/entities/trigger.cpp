@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "entities/saved_fields.h"
 
 namespace tercet {
 namespace {
@@ -90,6 +91,22 @@ bool Trigger::advance(float) {
   count_ -= std::exchange(expected_, 0);
   if (count_ == 0) onLastExit.fire();
   return false;
+}
+
+std::vector<Value> Trigger::saveValues() const {
+  detail::FieldSaver save;
+  save(count_, expected_, looked_);
+  for (const Inside& inside : inside_) save(inside.object, inside.counted);
+  return std::move(save.values);
+}
+
+void Trigger::loadValues(std::span<const Value> values) {
+  detail::FieldLoader load{values};
+  load(count_, expected_, looked_);
+  for (inside_.clear(); !load.values.empty();) {
+    Inside& inside = inside_.emplace_back();
+    load(inside.object, inside.counted);
+  }
 }
 
 void Trigger::reflect(Class<Trigger>& c) {

@@ -219,6 +219,7 @@ class Builder {
   // What onSpawn() made before a save is in the file, and the hook now makes it again.
   void callOnSpawn(std::uint32_t index) {
     const Ref<Spatial> object = objects_[index];
+    const Origins::ObjectCode hook(WorldState::of(world_).graph.origins, SceneGraph::slotOf(*object));
     const bool hasChildren = index + 1 < plans_.size() && plans_[index + 1].parent == index;
     if (isPlainClass(*plans_[index].objectClass) || (!hasChildren && plans_[index].connections.empty()))
       return object->onSpawn();
@@ -314,6 +315,7 @@ class Builder {
   }
 
   World& world_;
+  Origins::ObjectCode setters_{WorldState::of(world_).graph.origins};
   const Blueprint& blueprint_;
   const std::vector<ObjectPlan>& plans_;
   const Placement* placement_;

@@ -49,7 +49,7 @@ std::string sectionOf(const ClassView& view, detail::ClassDefaults& defaults) {
 
   std::string properties;
   for (const PropertyView& property : view.properties()) {
-    if (property.owner != &view) continue;
+    if (property.owner != &view || property.state()) continue;
     const detail::JsonValue usual = defaults.of(view, property);
     const std::string shown = property.readOnly()                           ? "read-only"
                               : usual.kind == detail::JsonValue::Kind::Null ? ""

@@ -8,6 +8,7 @@
 #include "levels/builder.h"
 #include "levels/draft.h"
 #include "levels/gltf_level.h"
+#include "levels/saves/level_change.h"
 #include "levels/saving.h"
 
 namespace tercet {
@@ -66,6 +67,13 @@ Result<std::vector<Ref<Spatial>>> loadLevel(World& world, std::string_view file)
   const Reading reading = readLevel(world, file, LoadAs::Level);
   if (!reading.mistakes.empty()) return summaryOf(reading.mistakes);
   return detail::build(world, *reading.blueprint);
+}
+
+Result<void> changeLevel(World& world, std::string_view file, LevelChangeOptions options) {
+  Reading reading = readLevel(world, file, LoadAs::Level);
+  if (!reading.mistakes.empty()) return summaryOf(reading.mistakes);
+  detail::changeLevelSoon(world, std::move(reading.blueprint), std::move(options));
+  return {};
 }
 
 std::vector<Error> checkLevel(World& world, std::string_view file) {

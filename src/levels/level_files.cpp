@@ -71,12 +71,18 @@ std::string PrefabSource::name() const { return isWholeFile() ? toUtf8(file->pat
 
 LevelFile& LevelFiles::fileAt(const std::filesystem::path& path) {
   const auto [entry, isNew] = files_.try_emplace(path, world_, path, mistakes_, fitted);
-  if (isNew) readRoot(entry->second);
-  return entry->second;
+  LevelFile& file = entry->second;
+  if (isNew) takeRoot(file, file.isModel ? levelOfModel(world_, file.path, file.fields) : readJsonFile(file.path));
+  return file;
 }
 
-void LevelFiles::readRoot(LevelFile& file) {
-  Result<JsonValue> root = file.isModel ? levelOfModel(world_, file.path, file.fields) : readJsonFile(file.path);
+PrefabSource LevelFiles::adopt(const std::filesystem::path& path, JsonValue root) {
+  LevelFile& file = files_.try_emplace(path, world_, path, mistakes_, fitted).first->second;
+  takeRoot(file, std::move(root));
+  return file.root.isObject() ? PrefabSource{&file, &file.root} : PrefabSource();
+}
+
+void LevelFiles::takeRoot(LevelFile& file, Result<JsonValue> root) {
   if (!root) return mistakes_.push_back(root.error());
   if (!checkVersion(file.fields, root.value())) return;
   file.root = std::move(root).value();

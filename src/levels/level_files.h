@@ -36,6 +36,9 @@ class LevelFiles {
   // "file" or "file#prefab", as a game names it. Each of these notes why, if it gives nothing.
   PrefabSource open(std::string_view name);
 
+  // A level that is no file, as if it lay at `path`.
+  PrefabSource adopt(const std::filesystem::path& path, JsonValue root);
+
   // As `from` names it, which may also be by the name of one of its own.
   PrefabSource find(LevelFile& from, const JsonValue& name);
 
@@ -50,7 +53,7 @@ class LevelFiles {
   };
 
   LevelFile& fileAt(const std::filesystem::path& path);
-  void readRoot(LevelFile& file);
+  void takeRoot(LevelFile& file, Result<JsonValue> root);
   Result<PrefabSource> locate(const std::filesystem::path& folder, std::string_view name);
   Size measure(PrefabSource source);
   Size measureUse(LevelFile& file, const JsonValue& name);

@@ -28,20 +28,20 @@ std::string_view unwritableIn(const JsonValue& value) {
 
 class LevelWriter {
  public:
-  LevelWriter(World& world, const Blueprint& level, const std::filesystem::path& folder, Losses& losses)
-      : level_(level), assets_(world, folder), losses_(losses) {
+  LevelWriter(const Blueprint& level, AssetWriter& assets, Losses& losses)
+      : level_(level), assets_(assets), losses_(losses) {
     listUnit(level);
     names_.sort();
   }
 
-  Result<std::string> text() && {
+  Result<JsonValue> json(JsonValue root) && {
     JsonValue prefabs = JsonValue::object();
     for (std::size_t i = 1; i < units_.size(); ++i)
       prefabs.set(prefabNames_[units_[i]], std::move(objectsOf(*units_[i]).items[0]));
     JsonValue objects = objectsOf(level_), deliveries = JsonValue::list();
     for (const DeliveryPlan& delivery : level_.deliveries) addDelivery(delivery, deliveries);
 
-    JsonValue root = JsonValue::object(), external = JsonValue::list();
+    JsonValue external = JsonValue::list();
     root.set("version", JsonValue::whole(kLevelVersion));
     writeSettings(root);
     for (const std::string& name : external_) external.add(JsonValue::string(name));
@@ -52,7 +52,7 @@ class LevelWriter {
     setIfAny(root, "deliveries", std::move(deliveries));
     for (const JsonValue& section : root.items) checkWritable(section, inQuotes(section.key));
     if (error_) return *error_;
-    return formatJson(root);
+    return root;
   }
 
  private:
@@ -233,7 +233,7 @@ class LevelWriter {
   }
 
   const Blueprint& level_;
-  AssetWriter assets_;
+  AssetWriter& assets_;
   Losses& losses_;
   std::vector<const Blueprint*> units_;
   std::unordered_map<const Blueprint*, std::string> prefabNames_;
@@ -250,7 +250,14 @@ class LevelWriter {
 
 Result<std::string> levelText(World& world, const Blueprint& level, const std::filesystem::path& folder,
                               Losses& losses) {
-  return LevelWriter(world, level, folder, losses).text();
+  AssetWriter assets(world, folder);
+  const Result<JsonValue> json = levelJson(level, assets, losses, JsonValue::object());
+  if (!json) return json.error();
+  return formatJson(json.value());
+}
+
+Result<JsonValue> levelJson(const Blueprint& level, AssetWriter& assets, Losses& losses, JsonValue root) {
+  return LevelWriter(level, assets, losses).json(std::move(root));
 }
 
 }  // namespace tercet::detail

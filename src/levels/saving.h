@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "levels/asset_writer.h"
 #include "levels/blueprint.h"
 
 namespace tercet::detail {
@@ -11,6 +12,7 @@ namespace tercet::detail {
 class Losses {
  public:
   void add(std::string_view objectName, const ClassView& objectClass, std::string what);
+  bool empty() const { return losses_.empty(); }
   void report(const std::string& file) const;
   std::vector<std::string> messages() const;
 
@@ -36,5 +38,8 @@ Result<Snapshot> takeSnapshot(const Ref<Spatial>& top, Losses& losses);
 // Paths are written from `folder`.
 Result<std::string> levelText(World& world, const Blueprint& level, const std::filesystem::path& folder,
                               Losses& losses);
+
+// The same, added to `root`, with the tables of all that `assets` has described.
+Result<JsonValue> levelJson(const Blueprint& level, AssetWriter& assets, Losses& losses, JsonValue root);
 
 }  // namespace tercet::detail

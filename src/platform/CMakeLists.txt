@@ -1,5 +1,5 @@
 tercet_module(platform
-  SOURCES display.cpp headless_context.cpp program_folder.cpp sdl_pads.cpp sdl_window.cpp typed_text.cpp
+  SOURCES display.cpp headless_context.cpp program_folder.cpp sdl_pads.cpp sdl_window.cpp typed_text.cpp user_folder.cpp
   USES frame gpu
   LIBRARIES PkgConfig::EPOXY SDL2::SDL2)
 

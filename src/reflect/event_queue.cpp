@@ -31,9 +31,14 @@ std::unique_ptr<InputView> EventQueue::undeclaredInput(ValueType taken, Handler 
 
 Link& EventQueue::addLink(Route route, Fanout* fanout) {
   Link& link = links_.add(std::move(route), fanout);
-  const double ticks = std::clamp(std::round(link.delay * tickRate_), 1.0, 0x1p53);
-  link.delayTicks = link.delay > 0 ? static_cast<std::uint64_t>(ticks) : 0;
+  setDelay(link, link.delay);
   return link;
+}
+
+void EventQueue::setDelay(Link& link, float seconds) const {
+  const double ticks = std::clamp(std::round(seconds * tickRate_), 1.0, 0x1p53);
+  link.delay = seconds;
+  link.delayTicks = seconds > 0 ? static_cast<std::uint64_t>(ticks) : 0;
 }
 
 Fanout& EventQueue::fanoutOf(OutputBase& output) {
@@ -42,7 +47,31 @@ Fanout& EventQueue::fanoutOf(OutputBase& output) {
 }
 
 ConnectionId EventQueue::connect(OutputBase& output, Route route) {
-  return addLink(std::move(route), &fanoutOf(output)).id();
+  if (graph_.origins.inSetUpCode() && (route.code || !route.output)) noteSetUpRoute(output, route);
+  Link& link = addLink(std::move(route), &fanoutOf(output));
+  if (link.code && graph_.origins.inRepeatedOnSpawn()) links_.detach(link);
+  return link.id();
+}
+
+void EventQueue::noteSetUpRoute(OutputBase& output, Route& route) {
+  route.setUpNumber = static_cast<std::uint32_t>(setUpRoutes_.size());
+  const std::ptrdiff_t offset = reinterpret_cast<std::byte*>(&output) - reinterpret_cast<std::byte*>(&*route.source);
+  setUpRoutes_.push_back({route, route.code, route.code != nullptr, offset});
+  if (!graph_.origins.keepsSetUp) setUpRoutes_.back().route.code = nullptr;
+}
+
+void EventQueue::keepSetUp() {
+  if (std::exchange(graph_.origins.keepsSetUp, true)) return;
+  for (SetUpRoute& kept : setUpRoutes_) kept.route.code = kept.code.lock();
+}
+
+void EventQueue::dropOrphans() {
+  for (Link& link : links_.all()) {
+    const bool toLiveObject = link.source == Ref<Spatial>() && link.target.object();
+    if (link.waiting > 0 && !link.source && !toLiveObject) cancel(link);
+  }
+  dropCancelled();
+  links_.collect();
 }
 
 void EventQueue::placeAt(ConnectionId id, std::size_t index) {
@@ -110,6 +139,7 @@ void EventQueue::clear() {
     links_.detach(link);
   }
   links_.collect();
+  std::exchange(setUpRoutes_, {});
 }
 
 void EventQueue::fire(Fanout& fanout, const Value& value, const Ref<Spatial>& activator) {

@@ -63,6 +63,12 @@ class EventQueue {
   // Ends every connection and delivery, for the end of the world.
   void clear();
 
+  // After a change of level: drops the deliveries that come from, or with no source go to, anything but a live object.
+  void dropOrphans();
+
+  // From now on the set-up's connections to code outlast their ends, for a saved game to bring back.
+  void keepSetUp();
+
   // ---- Deliveries
 
   void fire(Fanout& fanout, const Value& value, const Ref<Spatial>& activator);
@@ -87,7 +93,19 @@ class EventQueue {
   Fanout& fanoutOf(OutputBase& output);
 
  private:
+  friend class WiringRestorer;
+  friend struct SavedWiring;
+
+  struct SetUpRoute {
+    Route route;  // it has its code only while that is to be kept
+    std::weak_ptr<InputView> code;
+    bool hasCode;
+    std::ptrdiff_t outputOffset;  // from its source, for an output that is not declared
+  };
+
+  void noteSetUpRoute(OutputBase& output, Route& route);
   Link& addLink(Route route, Fanout* fanout);
+  void setDelay(Link& link, float seconds) const;
   void enqueue(Link& link, const Value& value, const Ref<Spatial>& activator);
   void cancel(Link& link);
   void dropCancelled();
@@ -112,6 +130,7 @@ class EventQueue {
   EventWatcher* watcher_ = nullptr;
 
   Links links_;
+  std::vector<SetUpRoute> setUpRoutes_;
   std::vector<Event> ready_;    // due in the next run, in order; a run keeps those it has made, as the causes of others
   std::vector<Event> delayed_;  // a heap
   std::vector<Event> admitted_, merged_;

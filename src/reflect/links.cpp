@@ -72,6 +72,15 @@ void Links::moveBefore(Link& link, Link& next) {
   insertLink(link.fanout->links, &Link::inFanout, link, nextOfOutput);
 }
 
+void Links::moveToEnd(Link& link) {
+  LinkList& fromSource = bySource_.edit(slotOf(link.source));
+  removeLink(fromSource, &Link::inSource, link);
+  appendLink(fromSource, &Link::inSource, link);
+  if (!link.fanout) return;
+  removeLink(link.fanout->links, &Link::inFanout, link);
+  appendLink(link.fanout->links, &Link::inFanout, link);
+}
+
 // The link keeps its neighbours, so a loop over the fanout can go on from it.
 void Links::detach(Link& link) {
   if (link.fanout) removeLink(std::exchange(link.fanout, nullptr)->links, &Link::inFanout, link);

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/column.h"
+#include "core/slab.h"
 #include "reflect/connection_rules.h"
 
 namespace tercet::detail {
@@ -19,12 +20,14 @@ struct Route {
   std::string inputName{};
   const InputView* input = nullptr;            // for a target that is looked up, that of the last receiver's class,
   const std::type_info* inputClass = nullptr;  // which is this one
-  std::unique_ptr<InputView> code{};           // what `input` points to if it is a lambda or is not declared
+  std::shared_ptr<InputView> code{};           // what `input` points to if it is a lambda or is not declared
   bool toLambda = false;
 
   Value parameter{};
   float delay = 0;
   int times = kEveryTime;
+
+  std::uint32_t setUpNumber = kNone;  // among the EventQueue's, if the set-up made it and names cannot
 };
 
 // A Route in use. It lives while it is connected or has deliveries waiting, and its memory lasts as long as the world.
@@ -73,6 +76,8 @@ class Links {
 
   // Both are connected, and have the same source.
   void moveBefore(Link& link, Link& next);
+
+  void moveToEnd(Link& link);
 
   // It fires no more. Its waiting deliveries stay.
   void detach(Link& link);

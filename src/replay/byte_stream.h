@@ -1,6 +1,7 @@
 // The numbers and texts of a recording, as the same bytes on every machine.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -30,7 +31,10 @@ class ByteSink {
   }
 
   void real(float value) { fixed(std::bit_cast<std::uint32_t>(value), 4); }
-  void raw(std::span<const std::byte> bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
+  void raw(std::span<const std::byte> bytes) {
+    bytes_.resize(bytes_.size() + bytes.size());  // GCC 12 sees an overflow in insert()
+    std::ranges::copy(bytes, std::span(bytes_).last(bytes.size()).begin());
+  }
   void text(std::string_view value) { block(std::as_bytes(std::span(value))); }
   void block(std::span<const std::byte> bytes) {
     number(bytes.size());

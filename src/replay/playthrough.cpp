@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/text.h"
+#include "levels/saves/world_saving.h"
 #include "world/tick_check.h"
 
 namespace tercet::detail {
@@ -18,6 +20,16 @@ std::uint64_t firstReloadIn(const PlayLog& log) {
     }
   }
   return 0;
+}
+
+std::vector<std::string> answersIn(const PlayLog& log) {
+  std::vector<std::string> answers;
+  for (PlayLog::Position at; at.offset < log.end().offset; ++at.tick) {
+    while (const std::optional<LogEntry> entry = log.next(at)) {
+      if (entry->kind == LogEntry::Kind::Answer) answers.emplace_back(asText(entry->edit));
+    }
+  }
+  return answers;
 }
 
 }  // namespace
@@ -56,10 +68,23 @@ void Playthrough::start() {
     simulation_->settle();
     unshown_ = true;
   };
-  if (plan_.setUp) plan_.setUp(world());
+  WorldState& state = WorldState::of(world());
+  state.outside.follow(answersIn(log()));
+  state.events.keepSetUp();
+  if (plan_.setUp) {
+    simulation_->setUp(plan_.setUp);
+    loadSavedGame();
+  }
   simulation_->settle();
   unshown_ = true;
   if (!following()) replayEntries();
+}
+
+void Playthrough::loadSavedGame() {
+  const std::string& bytes = plan_.recording.start.savedGame;
+  if (bytes.empty()) return;
+  if (const Result<void> loaded = loadGameFrom(world(), bytes, plan_.savedGameName); !loaded)
+    throw CannotStart(loaded.error().message());
 }
 
 void Playthrough::endWorld() {
@@ -80,7 +105,10 @@ void Playthrough::noteEdit(std::span<const std::byte> edit) {
 }
 
 void Playthrough::takeOver() {
-  log().cut(position_);
+  if (position_ != log().end()) {
+    log().cut(position_);
+    WorldState::of(world()).outside.noteCut(answersIn(log()).size());
+  }
   if (recorder_) recorder_->followCut(log());
   if (divergence_ && divergence_->tick > tick()) divergence_.reset();
   plan_.fromFile = false;
@@ -134,9 +162,12 @@ void Playthrough::logLoads() {
   const LoadQueue::Delivered& delivered = simulation_->loadsDelivered();
   if (delivered.loads > 0) log().add({.kind = LogEntry::Kind::Loads, .count = delivered.loads});
   if (delivered.reloads > 0) log().add({.kind = LogEntry::Kind::Reload});
+  for (const std::string& answer : WorldState::of(world()).outside.takeUnlogged())
+    log().add({.kind = LogEntry::Kind::Answer, .edit = std::as_bytes(std::span(answer))});
 }
 
 void Playthrough::runTick(TickInput input, Clock::time_point due) {
+  if (tick() == 1 && !plan_.setUp) loadSavedGame();  // a script has set up by now
   const std::uint64_t expected = log().check(tick());
   input.checked = expected != 0 || ((watched_ || recording()) && !world().rewinding());
   const std::uint64_t check = simulation_->tick(input, due);

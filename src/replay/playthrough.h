@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <stdexcept>
 
 #include "core/held_files.h"
 #include "edits/editor.h"
@@ -18,6 +19,12 @@ struct PlaythroughPlan {
   Recording recording{};  // its start, and with `fromFile` all of it
   bool fromFile = false;
   std::filesystem::path recordTo{};  // empty for none
+  std::string savedGameName{};       // of the one in the recording's start, for errors
+};
+
+// The saved game that a playthrough is to start from has been refused.
+struct CannotStart : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 // A game and the log of all that has entered it, which can bring a new world to any tick that the old one has seen.
@@ -64,6 +71,7 @@ class Playthrough {
 
  private:
   void setMode(PlayMode mode);
+  void loadSavedGame();
   void endWorld();
   void noteEdit(std::span<const std::byte> edit);
   TickInput replayEntries();

@@ -41,7 +41,7 @@ void writeStart(ByteSink& out, const RecordingStart& start) {
     out.text(name);
     out.text(value);
   }
-  out.block({});  // the saved game that it starts from
+  out.text(start.savedGame);
 }
 
 class RecordingDecoder {
@@ -93,8 +93,7 @@ class RecordingDecoder {
 
     ByteSource in(part);
     readContents(in);
-    if (!in.sound() || !in.rest().empty()) return damaged("makes no sense");
-    return fromSavedGame_ ? "starts from a saved game, which this engine cannot load" : "";
+    return !in.sound() || !in.rest().empty() ? damaged("makes no sense") : "";
   }
 
   void readContents(ByteSource& in) {
@@ -129,7 +128,7 @@ class RecordingDecoder {
       std::string name = in.text();
       start.options.emplace_back(std::move(name), in.text());
     }
-    fromSavedGame_ = !in.block().empty();
+    start.savedGame = in.text();
   }
 
   void readPlay(ByteSource& in) {
@@ -142,7 +141,7 @@ class RecordingDecoder {
   std::size_t size_;
   ByteSource file_;
   std::uint64_t checksum_ = 0;
-  bool started_ = false, fromSavedGame_ = false;
+  bool started_ = false;
 };
 
 }  // namespace

@@ -27,6 +27,7 @@ struct RecordingStart {
   std::string workingFolder{};
   std::string assetRoot{};                                     // empty unless --assets gave it
   std::vector<std::pair<std::string, std::string>> options{};  // the game's own: each name and value
+  std::string savedGame{};  // the whole file that is loaded after the set-up; empty for none
 
   bool operator==(const RecordingStart&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <tercet/core/result.h>
 
+#include <algorithm>
 #include <cstring>
 #include <limits>
 #include <new>
@@ -26,7 +27,48 @@ std::uint16_t ObjectPools::poolFor(const ClassInfo& info) {
       fail("a world can hold objects of at most 65,535 classes");
     pools_.push_back({info});
   }
+  if (pools_[found->second].rank < 0) putInOrder(found->second);
   return found->second;
+}
+
+void ObjectPools::putInOrder(std::uint16_t pool) {
+  const std::string_view type = pools_[pool].info.type->name();
+  const std::ptrdiff_t rank = pools_[pool].rank = std::ranges::find(typeOrder_, type) - typeOrder_.begin();
+  if (rank == std::ssize(typeOrder_)) typeOrder_.emplace_back(type);
+  order_.insert(std::ranges::upper_bound(order_, rank, {}, [this](std::uint16_t other) { return pools_[other].rank; }),
+                pool);
+}
+
+void ObjectPools::setTypeOrder(std::vector<std::string> types) {
+  typeOrder_ = std::move(types);
+  order_.clear();
+  for (std::uint16_t pool = 0; pool < count(); ++pool) {
+    pools_[pool].rank = -1;
+    if (!pools_[pool].members.empty()) putInOrder(pool);
+  }
+}
+
+void ObjectPools::sortMembers(FunctionRef<std::uint32_t(std::uint32_t)> rank) {
+  for (Pool& pool : pools_) {
+    std::ranges::stable_sort(pool.members, {}, rank);
+    for (std::uint32_t place = 0; place < pool.members.size(); ++place) memberIndex_[pool.members[place]] = place;
+  }
+}
+
+std::unordered_map<void*, std::uint16_t> ObjectPools::takeCells(FunctionRef<bool(void*)> wanted) {
+  std::unordered_map<void*, std::uint16_t> taken;
+  std::vector<void*> cells;
+  for (std::uint16_t pool = 0; pool < count(); ++pool) {
+    while (pools_[pool].firstFree) cells.push_back(allocate(pool));
+    for (; !cells.empty(); cells.pop_back()) {
+      if (wanted(cells.back())) {
+        taken.emplace(cells.back(), pool);
+      } else {
+        free(pool, cells.back());
+      }
+    }
+  }
+  return taken;
 }
 
 void* ObjectPools::allocate(std::uint16_t pool) {

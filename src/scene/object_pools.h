@@ -3,10 +3,12 @@
 #include <tercet/scene/spawning.h>
 
 #include <span>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "core/column.h"
+#include "core/function_ref.h"
 
 namespace tercet::detail {
 
@@ -30,6 +32,21 @@ class ObjectPools {
   void removeMember(std::uint16_t pool, std::uint32_t slot);
   std::span<const std::uint32_t> members(std::uint16_t pool) const { return pools_[pool].members; }
 
+  // The pools in the order that their classes were first spawned in.
+  std::span<const std::uint16_t> inOrder() const { return order_; }
+
+  // ---- For saved games
+
+  // That order, by the names of the types. It may name those that have no pool yet.
+  const std::vector<std::string>& typeOrder() const { return typeOrder_; }
+  void setTypeOrder(std::vector<std::string> types);
+
+  std::uint32_t placeOf(std::uint32_t slot) const { return memberIndex_[slot]; }  // among the members
+  void sortMembers(FunctionRef<std::uint32_t(std::uint32_t slot)> rank);
+
+  // Takes those of the cells that are free, and gives their pools. Each is then as if allocated.
+  std::unordered_map<void*, std::uint16_t> takeCells(FunctionRef<bool(void* cell)> wanted);
+
   std::size_t heldBytes() const;
 
  private:
@@ -39,9 +56,14 @@ class ObjectPools {
     std::size_t cellsLeft = 0;  // never yet used, at the end of the last block
     void* firstFree = nullptr;  // a free cell begins with the address of the next
     std::vector<std::uint32_t> members{};
+    std::ptrdiff_t rank = -1;  // in typeOrder_
   };
 
+  void putInOrder(std::uint16_t pool);
+
   std::vector<Pool> pools_;
+  std::vector<std::uint16_t> order_;
+  std::vector<std::string> typeOrder_;
   std::unordered_map<const std::type_info*, std::uint16_t> byType_;
   Column<std::uint32_t> memberIndex_;
 };

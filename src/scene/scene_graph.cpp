@@ -42,11 +42,24 @@ std::uint32_t SceneGraph::addSlot() {
     slot = free_.back();
     free_.pop_back();
   }
+  openSlot(slot);
+  return slot;
+}
+
+void SceneGraph::setFreeSlots(std::vector<std::uint32_t> slots, std::uint32_t leastSlotCount) {
+  free_ = std::move(slots);
+  for (; slotCount_ < leastSlotCount; ++slotCount_) hierarchy.reset(slotCount_);
+  entries_.reserve(slotCount_);
+  transforms.reserve(slotCount_);
+  stateChanged_.resize(slotCount_);
+}
+
+void SceneGraph::openSlot(std::uint32_t slot, std::optional<std::uint32_t> generation) {
+  if (generation) unusedGenerations_.edit(slot) = std::exchange(entries_[slot].generation, *generation);
   hierarchy.reset(slot);
   if (slot != kRootSlot) hierarchy.link(slot, kRootSlot);
   transforms.spawn(slot);
   noteState(slot);
-  return slot;
 }
 
 void SceneGraph::setRenderer(std::uint32_t slot, const MeshPtr& mesh, const EffectPtr& effect,
@@ -108,10 +121,10 @@ void SceneGraph::doom(std::uint32_t top) {
   if (spared) setFree(*camera);
 }
 
-std::span<const std::uint32_t> SceneGraph::sweep() {
+std::span<const std::uint32_t> SceneGraph::sweep(bool callsHooks) {
   // Hooks and destructors may doom more objects. Every hook that is due runs before the next destructor.
   for (std::size_t destructed = 0; destructed < doomed_.size();) {
-    if (hooksCalled_ == doomed_.size()) {
+    if (!callsHooks || hooksCalled_ == doomed_.size()) {
       destruct(doomed_[destructed++]);
     } else if (Spatial* dying = object(doomed_[hooksCalled_++])) {
       dying->onDestroy();
@@ -127,6 +140,7 @@ std::span<const std::uint32_t> SceneGraph::sweep() {
 
 void SceneGraph::destroyAll() {
   camera = nullptr;
+  origins.forgetSetUp();
   std::size_t destructed = 0;
   do {  // again if a destructor spawns
     for (std::uint32_t slot = kRootSlot + 1; slot < slotCount_; ++slot) {
@@ -142,6 +156,7 @@ void SceneGraph::destruct(std::uint32_t slot) {
   if (!dying) return;  // its constructor threw
   const std::uint16_t pool = dying->pool_;
   void* memory = dynamic_cast<void*>(dying);
+  if (entries_[slot].generation == 1) origins.noteFirstFreed(slot, {memory, pool});
   pools.removeMember(pool, slot);
   dying->~Spatial();
   pools.free(pool, memory);
@@ -149,7 +164,9 @@ void SceneGraph::destruct(std::uint32_t slot) {
 }
 
 void SceneGraph::release(std::uint32_t slot) {
-  ++entries_[slot].generation;
+  entries_[slot].generation = std::max(entries_[slot].generation + 1, unusedGenerations_[slot]);
+  unusedGenerations_.reset(slot);
+  origins.release(slot);
   renderers.release(std::exchange(entries_[slot].renderer, kNone));
   names.set(slot, {});
   layers.reset(slot);

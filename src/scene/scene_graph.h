@@ -9,6 +9,7 @@
 #include "scene/name_index.h"
 #include "scene/object_parameters.h"
 #include "scene/object_pools.h"
+#include "scene/origins.h"
 #include "scene/renderer_table.h"
 #include "scene/transforms.h"
 #include "scene/update_list.h"
@@ -28,6 +29,7 @@ class SceneGraph {
   RendererTable renderers;
   ObjectParameters parameters;
   ObjectPools pools;
+  Origins origins;
   UpdateList updates;
   SparseColumn<Layers> layers;
   Vec2 pictureSize{1};  // in pixels
@@ -45,6 +47,12 @@ class SceneGraph {
   std::uint32_t addSlot();
   void setObject(std::uint32_t slot, Spatial* object) { entries_[slot].object = object; }
 
+  // For a load, which takes slots out of the free ones and then opens each as it is needed. The last is used first.
+  // With a `generation`, the Refs to an earlier object of that slot name the new one.
+  std::span<const std::uint32_t> freeSlots() const { return free_; }
+  void setFreeSlots(std::vector<std::uint32_t> slots, std::uint32_t leastSlotCount);
+  void openSlot(std::uint32_t slot, std::optional<std::uint32_t> generation = std::nullopt);
+
   void setRenderer(std::uint32_t slot, const MeshPtr& mesh, const EffectPtr& effect, const MaterialPtr& material);
   void reparent(Spatial& child, const Spatial& parent, Keep keep);
   Mat4 worldMatrix(std::uint32_t slot) const;
@@ -60,7 +68,7 @@ class SceneGraph {
   }
 
   // The second stage: calls the hooks and the destructors, and frees the slots. Returns those slots.
-  std::span<const std::uint32_t> sweep();
+  std::span<const std::uint32_t> sweep(bool callsHooks = true);
 
   // Runs every destructor and no hook, for the end of the world.
   void destroyAll();
@@ -72,13 +80,14 @@ class SceneGraph {
   // After the changes have been sent. Only then may a freed slot be used again.
   void forgetChanges();
 
-  std::size_t slotBytes() const { return heldBy(entries_, free_, doomed_, swept_, changedStates_, layers); }
+  std::size_t slotBytes() const { return heldBy(entries_, free_, doomed_, swept_, changedStates_, layers, origins); }
 
  private:
   void destruct(std::uint32_t slot);
   void release(std::uint32_t slot);
 
   Column<SlotEntry> entries_;
+  SparseColumn<std::uint32_t> unusedGenerations_;  // the first, where a load has gone back to an earlier one
   std::uint32_t slotCount_ = 0;
   std::vector<std::uint32_t> free_, doomed_, swept_, changedStates_;
   std::size_t hooksCalled_ = 0;  // of doomed_; it lasts in case a hook throws

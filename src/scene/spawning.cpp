@@ -25,11 +25,15 @@ Spatial::Spatial() {
 namespace detail {
 
 Spawning::Spawning(SceneGraph& graph, const ClassInfo& info, std::string_view name)
-    : graph_(graph),
-      outer_(std::exchange(innermostSpawning, this)),
-      pool_(graph.pools.poolFor(info)),
-      slot_(graph.addSlot()),
-      memory_(graph.pools.allocate(pool_)) {
+    : graph_(graph), outer_(std::exchange(innermostSpawning, this)), pool_(graph.pools.poolFor(info)) {
+  Origins& origins = graph.origins;
+  const std::uint32_t maker = outer_ && &outer_->graph_ == &graph ? outer_->slot_ : kNone;
+  const std::uint32_t key = origins.beginSpawn(maker, name);
+  const SpawnGuide::Place place =
+      origins.guide ? origins.guide->placeFor(info, pool_, maker, key) : SpawnGuide::Place{};
+  slot_ = place.slot != kNone ? place.slot : graph.addSlot();
+  memory_ = place.memory ? place.memory : graph.pools.allocate(pool_);
+  if (maker != kNone) origins.notePart(slot_, {maker, graph.entry(maker).generation, key});
   if (!name.empty()) graph.names.set(slot_, name);
   if (info.updates) graph.updates.add(slot_);
 }
@@ -37,6 +41,7 @@ Spawning::Spawning(SceneGraph& graph, const ClassInfo& info, std::string_view na
 Spawning::~Spawning() {
   if (finished_) return;
   innermostSpawning = outer_;
+  graph_.origins.endSpawn(!outer_ || &outer_->graph_ != &graph_);
   graph_.doom(slot_);
   graph_.abandon(slot_);
   graph_.pools.free(pool_, memory_);
@@ -45,7 +50,9 @@ Spawning::~Spawning() {
 void Spawning::finish(bool callsHook) {
   finished_ = true;
   innermostSpawning = outer_;
+  graph_.origins.endSpawn(!outer_ || &outer_->graph_ != &graph_);
   graph_.pools.addMember(pool_, slot_);
+  const Origins::ObjectCode hook(graph_.origins, slot_);
   if (callsHook && graph_.alive(slot_)) graph_.object(slot_)->onSpawn();
 }
 

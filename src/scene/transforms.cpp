@@ -2,9 +2,13 @@
 
 namespace tercet::detail {
 
-void Transforms::spawn(std::uint32_t slot) {
-  poses_.reserve(std::size_t{slot} + 1);
+void Transforms::reserve(std::size_t slots) {
+  poses_.reserve(slots);
   changed_.resize(poses_.capacity());
+}
+
+void Transforms::spawn(std::uint32_t slot) {
+  reserve(std::size_t{slot} + 1);
   poses_[slot] = {};
   scales_.reset(slot);
   note(slot, kCut | kSpawned);

@@ -39,6 +39,7 @@ class Transforms {
     Vec3 before;
   };
 
+  void reserve(std::size_t slots);
   void spawn(std::uint32_t slot);
 
   const Pose& pose(std::uint32_t slot) const { return poses_[slot]; }

@@ -17,6 +17,12 @@ void UpdateList::add(std::uint32_t slot) {
   wake(slot);
 }
 
+void UpdateList::moveToEnd(std::uint32_t slot) {
+  if (order(slot) == 0) return;
+  remove(slot);
+  add(slot);
+}
+
 void UpdateList::wake(std::uint32_t slot) {
   if (states_[slot].order == 0 || states_[slot].listed) return;
   states_.edit(slot).listed = true;

@@ -14,6 +14,10 @@ class UpdateList {
   void add(std::uint32_t slot);
   void remove(std::uint32_t slot) { states_.reset(slot); }
 
+  // It grows with each spawn. 0 for a slot that has no update().
+  std::uint64_t order(std::uint32_t slot) const { return states_[slot].order; }
+  void moveToEnd(std::uint32_t slot);
+
   // After an object's `asleep` has been cleared.
   void wake(std::uint32_t slot);
 

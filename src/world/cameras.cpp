@@ -15,6 +15,14 @@ void Cameras::remove(Ref<Camera> camera) {
   std::erase_if(added_, [&](const Entry& entry) { return entry.camera == camera; });
 }
 
+std::vector<Ref<Camera>> Cameras::added() const {
+  std::vector<Ref<Camera>> cameras;
+  for (const Entry& entry : added_) {
+    if (entry.camera) cameras.push_back(entry.camera);
+  }
+  return cameras;
+}
+
 void Cameras::inherit(Camera& camera) const {
   camera.setTransform(mainPose_);
   camera.setLens(main_.last.lens);

@@ -15,6 +15,7 @@ class Cameras {
 
   void add(Ref<Camera> camera);
   void remove(Ref<Camera> camera);
+  std::vector<Ref<Camera>> added() const;
 
   // Gives a new main camera the place and settings of the last.
   void inherit(Camera& camera) const;

@@ -49,11 +49,17 @@ Result<std::string> Outside::read(std::string_view name) {
 }
 
 Result<void> Outside::write(std::string_view name, std::string_view contents) {
+  return writeMade(name, [contents] { return Result<std::string>(std::string(contents)); });
+}
+
+Result<void> Outside::writeMade(std::string_view name, FunctionRef<Result<std::string>()> makeContents) {
   return outcomeOf(ask([&]() -> Result<std::string> {
+    const Result<std::string> contents = makeContents();
+    if (!contents) return contents.error();
     const std::filesystem::path path = pathOf(name);
     std::error_code ignored;  // the write reports it
     if (fromUtf8(name).is_relative()) std::filesystem::create_directories(path.parent_path(), ignored);
-    const Result<void> written = replaceFile(path, std::as_bytes(std::span(contents)));
+    const Result<void> written = replaceFile(path, std::as_bytes(std::span(contents.value())));
     if (!written) return written.error();
     return std::string();
   }));

@@ -23,6 +23,7 @@ class Outside {
   std::filesystem::path pathOf(std::string_view name) const;
   Result<std::string> read(std::string_view name);
   Result<void> write(std::string_view name, std::string_view contents);
+  Result<void> writeMade(std::string_view name, FunctionRef<Result<std::string>()> makeContents);
   Result<void> remove(std::string_view name);
 
   // ---- For the log

@@ -9,6 +9,20 @@
 
 namespace tercet::detail {
 
+std::size_t freeDoomed(WorldState& state, bool callsHooks) {
+  const std::span<const std::uint32_t> freed = state.graph.sweep(callsHooks);
+  for (const std::uint32_t slot : freed) state.bodies.setMotion(slot, {});
+  state.animators.settle(freed);
+  state.colliders.release(freed);
+  state.rigidBodies.release(freed);
+  state.contacts.release(freed);
+  state.lights.release(freed);
+  state.schedule->release(freed);
+  state.particles->release(freed);
+  state.hud->release(freed);
+  return freed.size();
+}
+
 Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, ReturnMailbox& returns,
                        std::optional<Vec2> pictureSize)
     : tracesIo_(config.traceIo),
@@ -19,6 +33,7 @@ Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, R
       writer_(state_, jobs) {
   state_.colliders.setJobs(jobs);
   state_.packets = &packets;
+  state_.interlude = &interlude_;
 
   // A game knows the picture's size as it sets up. The other events wait for the first tick.
   if (pictureSize) {
@@ -30,6 +45,15 @@ Simulation::Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, R
     if (event.kind == InputEvent::Kind::Resize) state_.input.apply(event);
   }
   state_.graph.pictureSize = state_.input.pictureSize();
+}
+
+void Simulation::setUp(const std::function<void(World&)>& function) {
+  {
+    const Interlude::Delay delay(interlude_);
+    function(state_.world);
+  }
+  state_.graph.origins.endSetUp(state_.graph.slotCount());
+  interlude_.run();
 }
 
 void Simulation::tick(Clock::time_point due) {
@@ -44,6 +68,14 @@ std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
     ~Finish() { ticking = false; }
   } finish{ticking_};
 
+  state_.graph.origins.endSetUp(state_.graph.slotCount());
+  const std::uint64_t check = runTick(input, due);
+  interlude_.run();
+  return check;
+}
+
+std::uint64_t Simulation::runTick(const TickInput& input, Clock::time_point due) {
+  const Interlude::Delay delay(interlude_);
   SceneGraph& graph = state_.graph;
   const float seconds = state_.tickSeconds;
   timer_.start(returns_.reports.asked());
@@ -70,32 +102,24 @@ std::uint64_t Simulation::tick(const TickInput& input, Clock::time_point due) {
     visited += state_.rigidBodies.step();
   }
   timer_.lap(TimedStage::Physics);
-  state_.contacts.report();
+  if (!paused) state_.contacts.report();  // which forgets changes that physics must see first
   timer_.lap(TimedStage::Contacts);
   const std::size_t deliveries = state_.events.run();
   timer_.lap(TimedStage::Events);
   state_.tickFunctions.run(true, seconds, paused);
   timer_.lap(TimedStage::Updates);
 
-  const std::span<const std::uint32_t> freed = graph.sweep();
-  for (const std::uint32_t slot : freed) state_.bodies.setMotion(slot, {});
-  state_.animators.settle(freed);
-  state_.colliders.release(freed);
-  state_.rigidBodies.release(freed);
-  state_.contacts.release(freed);
-  state_.lights.release(freed);
-  state_.schedule->release(freed);
-  state_.particles->release(freed);
-  state_.hud->release(freed);
+  const std::size_t freed = freeDoomed(state_, true);
   state_.audio->endTick();
   state_.assetUpdates.endTick();
   timer_.lap(TimedStage::Cleanup);
 
   Packet& packet = packets_.begin();
   writer_.write(packet);
+  interlude_.putHeldBefore(packet);
   packet.due = due;
   packet.sent = Clock::now();
-  state_.tickStats = {visited + freed.size() + packet.objectRecords(), packet.objectRecords(), packet.objectBytes(),
+  state_.tickStats = {visited + freed + packet.objectRecords(), packet.objectRecords(), packet.objectBytes(),
                       deliveries};
   const TimedRun run{TimedRun::Kind::Tick, state_.tick, packet.bytes(), packet.objectRecords()};
   packets_.send();
@@ -117,6 +141,7 @@ void Simulation::settle() {
 void Simulation::sendBetweenTicks() {
   Packet& packet = packets_.begin();
   writer_.writeBetweenTicks(packet);
+  interlude_.putHeldBefore(packet);
   packet.due = packet.sent = Clock::now();
   packets_.send();
 }

@@ -5,6 +5,7 @@
 
 #include "frame/mailbox.h"
 #include "world/packet_writer.h"
+#include "world/saving/interlude.h"
 
 namespace tercet::detail {
 
@@ -15,6 +16,9 @@ struct TickInput {
   bool checked = false;
 };
 
+// The second stage of destruction, in every part of the world. Returns how many slots it has freed.
+std::size_t freeDoomed(WorldState& state, bool callsHooks);
+
 // A world and the order of its tick.
 class Simulation {
  public:
@@ -22,7 +26,14 @@ class Simulation {
   Simulation(WorldConfig config, Jobs& jobs, PacketMailbox& packets, ReturnMailbox& returns,
              std::optional<Vec2> pictureSize = std::nullopt);
 
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  ~Simulation() { state_.interlude = nullptr; }
+
   World& world() { return state_.world; }
+
+  // What the function asks to have saved, loaded or changed waits until it has returned.
+  void setUp(const std::function<void(World&)>& function);
 
   // Runs one tick and sends its packet, which is true at the time `due`.
   void tick(Clock::time_point due = {});
@@ -45,6 +56,7 @@ class Simulation {
   std::span<const InputEvent> deferredEvents() const { return events_; }
 
  private:
+  std::uint64_t runTick(const TickInput& input, Clock::time_point due);
   void readInput(std::span<const InputEvent> events);
 
   bool tracesIo_;
@@ -53,6 +65,7 @@ class Simulation {
   PacketMailbox& packets_;
   ReturnMailbox& returns_;
   PacketWriter writer_;
+  Interlude interlude_{state_, writer_};
   StageTimer timer_;
   std::vector<InputEvent> events_;
   bool ticking_ = false;

@@ -70,7 +70,7 @@ Ref<Node> World::root() const { return static_cast<Node*>(state_.graph.object(de
 std::vector<Spatial*> World::objectsOfClass(bool (*accept)(const Spatial* sample)) const {
   const SceneGraph& scene = state_.graph;
   std::vector<Spatial*> found;
-  for (std::uint16_t pool = 0; pool < scene.pools.count(); ++pool) {
+  for (const std::uint16_t pool : scene.pools.inOrder()) {
     const std::span<const std::uint32_t> members = scene.pools.members(pool);
     if (members.empty() || !accept(scene.object(members[0]))) continue;
     for (const std::uint32_t slot : members) {

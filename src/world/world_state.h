@@ -22,6 +22,7 @@ namespace tercet::detail {
 class ActionTable;
 class AudioSync;
 class HudSync;
+class Interlude;
 class PacketMailbox;
 class ParticleSync;
 class Schedule;
@@ -76,7 +77,7 @@ struct WorldState {
   LightSync lights{*this};
   AtmosphereSync atmosphere{*this};
   Cameras cameras{looks};
-  TickFunctions tickFunctions;
+  TickFunctions tickFunctions{&graph.origins};
   Input input;
   DebugLines debugLines;
   std::unique_ptr<ActionTable> actions;
@@ -88,6 +89,7 @@ struct WorldState {
   Stage stage;  // the steps of its changing values are filled in as it is sent
   TickStats tickStats;
   FrameStats frameStats;
+  Interlude* interlude = nullptr;          // null in a world that never ticks
   const PacketMailbox* packets = nullptr;  // for the debugger to measure
 };
 

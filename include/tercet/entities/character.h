@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tercet/levels/saved_game.h>
 #include <tercet/reflect/output.h>
 #include <tercet/world/world_object.h>
 
@@ -16,7 +17,7 @@ class Walker;
 // allows. It moves late in each tick, after the platforms and doors around it, so a subclass's update() only has to
 // say where to. Setting its velocity throws it, and its body's gravityScale counts. Up is +Y, and it is not meant to
 // be scaled or tilted. While it has a mass it is an ordinary body, and does not walk.
-class Character : public WorldObject {
+class Character : public WorldObject, public SavesValues {
  public:
   float stepHeight = 0.35f;              // the highest ledge that it walks up, and down without falling
   float steepestSlope = radians(46.0f);  // it slides off what is steeper
@@ -44,9 +45,16 @@ class Character : public WorldObject {
   Ref<WorldObject> ground() const { return ground_; }
   Vec3 groundNormal() const { return groundNormal_; }
 
+  // A subclass with values of its own adds them after these.
+  std::vector<Value> saveValues() const override;
+  void loadValues(std::span<const Value> values) override;
+
   static void reflect(Class<Character>& c);
 
  private:
+  template <class Self, class Visit>
+  static void visitFields(Self& self, Visit& visit);
+
   void hold();
   void advance(float seconds);
   void takeThrow();

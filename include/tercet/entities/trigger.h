@@ -1,12 +1,13 @@
 #pragma once
 
 #include <tercet/entities/shaped_entity.h>
+#include <tercet/levels/saved_game.h>
 
 namespace tercet {
 
 // A hidden volume that tells what enters and leaves it; the visitor is the activator. Its collider's mask chooses
 // visitors by layer. Doors, movers, switches and other triggers are never visitors.
-class Trigger : public ShapedEntity {
+class Trigger : public ShapedEntity, public SavesValues {
  public:
   Output<Ref<WorldObject>> onEnter, onExit;
   Output<> onFirstEnter, onLastExit;
@@ -27,6 +28,9 @@ class Trigger : public ShapedEntity {
 
   void onTriggerEnter(Ref<WorldObject> other) override;
   void onTriggerExit(Ref<WorldObject> other) override;
+
+  std::vector<Value> saveValues() const override;
+  void loadValues(std::span<const Value> values) override;
 
   static void reflect(Class<Trigger>& c);
 

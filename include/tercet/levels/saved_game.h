@@ -4,6 +4,7 @@
 #pragma once
 
 #include <tercet/core/result.h>
+#include <tercet/reflect/value.h>
 
 #include <cstdint>
 #include <filesystem>
@@ -28,6 +29,18 @@ void saveGame(World& world, std::string_view file, SaveOptions options = {});
 // Reads and checks the file now. After an error nothing changes. Otherwise its objects take the place of all the
 // world's at the end of this tick; between ticks, at once. They get onLoad() and no onSpawn().
 Result<void> loadGame(World& world, std::string_view file);
+
+// A second base for a class with state that properties cannot hold, such as a list. World::hash() does not cover it.
+class SavesValues {
+ public:
+  virtual std::vector<Value> saveValues() const = 0;
+
+  // It is given what that gave, perhaps in an earlier version of the game, once every object has its properties.
+  virtual void loadValues(std::span<const Value> values) = 0;
+
+ protected:
+  ~SavesValues() = default;
+};
 
 // What a menu shows of a saved game.
 struct SavedGameInfo {

@@ -1,3 +1,4 @@
+#include "core/archive.h"
 #include "physics/dynamics/stepper.h"
 
 namespace tercet::detail {
@@ -82,6 +83,17 @@ class BulletDynamics final : public Dynamics {
   std::span<const std::uint32_t> steppedColliders() const override { return stepper_.colliders; }
   std::span<const std::uint32_t> brokenJoints() const override { return stepper_.brokenJoints; }
   std::span<const Touch> touches() const override { return stepper_.touches; }
+
+  void save(Archive& archive) override {
+    archive(nextStep_);
+    graph_.save(archive);
+    joints_.save(archive);
+  }
+
+  bool restore(Archive& archive, const Surroundings& now) override {
+    archive(nextStep_);
+    return graph_.restore(archive, now) && joints_.restore(archive, now);
+  }
 
  private:
   RigidBody& bodyOf(std::uint32_t id) { return graph_.bodies[graph_.placeOf(id)]; }

@@ -129,13 +129,7 @@ void ContactGraph::cover(std::uint32_t part, const Aabb& bounds, Vec3 heading) {
   if (shapes[part].leaf && shapes[part].region.contains(bounds)) return;
   const Aabb region = shapes[part].region =
       swept(padded(bounds, kRegionSlack), heading * std::min(kStepsAhead, 2 / (glm::length(heading) + 1e-6f)));
-  btDbvtVolume volume = volumeOf(region);
-  if (shapes[part].leaf) {
-    regions_.update(shapes[part].leaf, volume);
-  } else {
-    shapes[part].leaf = regions_.insert(volume, nullptr);
-    shapes[part].leaf->dataAsInt = static_cast<int>(part);
-  }
+  fileRegion(part);
 
   findParts(region);
   for (const std::uint32_t other : near_) {
@@ -153,6 +147,18 @@ void ContactGraph::cover(std::uint32_t part, const Aabb& bounds, Vec3 heading) {
     if (!traits.trigger && traits.meets(shapes[part].traits))
       addPair(part, known != kNone ? known : addShape(collider, kNone));
   }
+}
+
+void ContactGraph::fileRegion(std::uint32_t part) {
+  btDbvtVolume volume = volumeOf(shapes[part].region);
+  if (shapes[part].leaf) return regions_.update(shapes[part].leaf, volume);
+  shapes[part].leaf = regions_.insert(volume, nullptr);
+  shapes[part].leaf->dataAsInt = static_cast<int>(part);
+}
+
+bool ContactGraph::isCurrent(const BodyShape& shape) const {
+  return colliders_.has(shape.id) && shape.placed.shape == colliders_.placed(shape.id).shape &&
+         sameTraits(shape.traits, colliders_.traits(shape.id));
 }
 
 void ContactGraph::findParts(const Aabb& bounds) {

@@ -42,13 +42,22 @@ class ContactGraph {
   // Colliders that have ceased to be parts, and so may be obstacles now.
   std::vector<std::uint32_t> released;
 
+  // In saved_dynamics.cpp. The bodies' lists of joints come back with the ids that were saved.
+  void save(Archive& archive);
+  bool restore(Archive& archive, const Dynamics::Surroundings& now);
+
  private:
+  bool isCurrent(const BodyShape& shape) const;
+  void restoreShape(Archive& archive, std::uint32_t place, const Dynamics::Surroundings& now);
+  bool linksAgree() const;
+
   bool setParts(std::uint32_t body, std::span<const std::uint32_t> parts, const RigidPose& pose);
   std::uint32_t addShape(std::uint32_t collider, std::uint32_t body);
   void placeObstacle(BodyShape& shape) const;
   void removeShape(std::uint32_t place);
   void freeShape(std::uint32_t place);
   void addPair(std::uint32_t part, std::uint32_t other);
+  void fileRegion(std::uint32_t part);
   void findParts(const Aabb& bounds);
 
   Colliders& colliders_;

@@ -9,11 +9,14 @@
 #include <span>
 #include <vector>
 
+#include "core/function_ref.h"
 #include "physics/colliders.h"
 #include "physics/dynamics/rigid_pose.h"
 #include "physics/touch.h"
 
 namespace tercet::detail {
+
+class Archive;
 
 // In the world's space. The pose is that of the object's origin, and the velocity that of its centre of mass.
 struct BodyState {
@@ -93,6 +96,23 @@ class Dynamics {
   virtual std::span<const std::uint32_t> steppedColliders() const = 0;
   virtual std::span<const std::uint32_t> brokenJoints() const = 0;
   virtual std::span<const Touch> touches() const = 0;
+
+  // ---- Saved games
+
+  // Between steps: all that the next one starts from, contacts included.
+  virtual void save(Archive& archive) = 0;
+
+  // What the caller has, for restore() to compare.
+  struct Surroundings {
+    std::span<const std::uint32_t> bodies;                    // all of them
+    FunctionRef<bool(std::uint32_t collider)> changeIsDue;    // it is yet to be told of one
+    FunctionRef<std::uint32_t(std::uint32_t saved)> jointId;  // that the joint has now
+  };
+
+  // For one that is new. After false, since what was saved does not fit, it is of no use.
+  virtual bool restore(Archive& archive, const Surroundings& now) = 0;
 };
+
+void transfer(Archive& archive, RigidPose& pose);
 
 }  // namespace tercet::detail

@@ -37,6 +37,10 @@ class JointTable {
   // Makes a joint ready for the solver.
   btTypedConstraint* prepare(std::uint32_t id, const Interval& interval);
 
+  // In saved_dynamics.cpp.
+  void save(Archive& archive);
+  bool restore(Archive& archive, const Dynamics::Surroundings& now);
+
  private:
   void build(std::uint32_t id, const std::array<JointEnd, 2>& ends);
   void wakeEnds(const JointRecord& joint);

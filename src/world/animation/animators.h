@@ -12,6 +12,7 @@
 
 namespace tercet::detail {
 
+class Archive;
 struct WorldState;
 
 // Follows a bone of its parent's mesh.
@@ -76,6 +77,10 @@ class Animators {
 
   Output<std::string>& endOutput(std::uint32_t slot) { return endOutputs_[slot]; }
   const Animated* entry(std::uint32_t slot) const;
+
+  // What the properties leave out: fades, and exact times. In world/saving/saved_clips.cpp.
+  void save(Archive& archive);
+  void restore(Archive& archive);
 
   // ---- Bones, in bones.cpp
 

@@ -50,6 +50,14 @@ class ClipPlayer {
   bool dropCovered(TickTime now);
   bool takeEnd(TickTime now);  // true once each time the clip runs to its end
 
+  // For saved games. The duration is that of the last playback's clip.
+  bool endIsDue() const { return endIsDue_; }
+  void restore(Timeline timeline, float duration, bool endIsDue) {
+    timeline_ = std::move(timeline);
+    duration_ = duration;
+    endIsDue_ = endIsDue;
+  }
+
  private:
   double endTick() const;
   void dropFaintest(double clock);

@@ -8,6 +8,8 @@
 
 namespace tercet::detail {
 
+class Archive;
+
 // Keeps colliders where their objects are. A collider's id is its object's slot.
 class ColliderSync {
  public:
@@ -62,6 +64,10 @@ class ColliderSync {
 
   // The slots have been freed.
   void release(std::span<const std::uint32_t> slots);
+
+  // Which colliders have moved, and the changes that physics and contacts have yet to see. In saved_contacts.cpp.
+  void save(Archive& archive);
+  void restore(Archive& archive);
 
   SceneGraph& graph() const { return graph_; }
 

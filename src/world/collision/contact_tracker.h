@@ -19,6 +19,13 @@ class ContactTracker {
   // The slots have been freed. Those that they touched hear of it in the next report.
   void release(std::span<const std::uint32_t> slots);
 
+  // ---- Saved games, in world/saving/saved_contacts.cpp
+
+  // Takes the colliders as they now are, and forgets every contact. No hook hears of either.
+  void startAfresh();
+  void save(Archive& archive);
+  void restore(Archive& archive);
+
  private:
   using Found = TouchFinder::Found;
 
@@ -38,6 +45,7 @@ class ContactTracker {
     bool passing = false;  // the next call ends it
   };
 
+  void transferCall(Archive& archive, Call& call) const;
   void endParted(std::span<const Found> found);
   void beginNew(std::span<const Found> found);
   Sides::iterator end(Sides::iterator side);

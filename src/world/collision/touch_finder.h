@@ -33,8 +33,10 @@ class TouchFinder {
   // For a pair with one of those, which find() did not give: whether they have parted, or were not tested.
   bool parted(std::uint32_t a, std::uint32_t b, bool trigger);
 
- private:
+  // Takes in the changes, as find() does first.
   void updateWatchers();
+
+ private:
   void examine(std::uint32_t slot, Touched touchedBefore);
   void test(std::uint32_t slot, std::uint32_t other, bool touchedBefore);
   bool leftToPhysics(std::uint32_t a, std::uint32_t b);

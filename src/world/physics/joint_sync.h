@@ -53,6 +53,21 @@ class JointSync {
   void startStep(Dynamics& dynamics);
   void finishStep(Dynamics& dynamics);
 
+  // ---- Saved games, in world/saving/saved_bodies.cpp
+
+  // Once every joint has gone.
+  void reset();
+  void save(Archive& archive);
+
+  // What was saved, with the ids that the joints have now.
+  struct Saved {
+    std::map<std::uint32_t, std::uint32_t> ids;  // by the saved ones
+    std::vector<std::pair<std::uint32_t, JointState>> joints;
+    std::vector<std::uint32_t> loose, listed, removed;
+  };
+  Saved read(Archive& archive) const;
+  void restore(const Saved& saved);
+
  private:
   RigidPose frameOf(const JointState& joint, std::size_t end) const;
   JointEnd endOf(const JointState& joint, std::size_t end) const;

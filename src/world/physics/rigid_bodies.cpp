@@ -149,9 +149,13 @@ void RigidBodies::setGravity(Vec3 gravity) {
     fail(fmt::format("gravity must be finite, not ({}, {}, {})", gravity.x, gravity.y, gravity.z));
   }
   if (std::exchange(gravity_, gravity) == gravity) return;
+  // By slot, since their places differ after a load.
+  std::vector<std::uint32_t> slots;
   for (std::uint32_t place = 0; place < entries_.size(); ++place) {
-    if (entries_[place].simulated) dynamics_->wake(entries_[place].slot);
+    if (entries_[place].simulated) slots.push_back(entries_[place].slot);
   }
+  std::ranges::sort(slots);
+  for (const std::uint32_t slot : slots) dynamics_->wake(slot);
 }
 
 }  // namespace detail

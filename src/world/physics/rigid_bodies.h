@@ -67,6 +67,18 @@ class RigidBodies {
   // Whether Dynamics has it: it has mass, and a pose that can be worked with.
   bool simulated(std::uint32_t slot) const { return places_[slot] != kNone && entries_[places_[slot]].simulated; }
 
+  // ---- Saved games, in world/saving/saved_bodies.cpp
+
+  // Before a save, which then changes nothing.
+  void noticeTreeChanges();
+  void save(Archive& archive);
+
+  // Once every object has gone.
+  void reset();
+
+  // If what was saved does not fit the world, its bodies are left to start afresh, awake and with no contacts.
+  void restore(Archive& archive);
+
   std::size_t heldBytes() const { return heldBy(entries_, places_, owners_, listed_, working_, moved_); }
 
  private:
@@ -85,12 +97,12 @@ class RigidBodies {
 
   Entry& entryOf(std::uint32_t slot) { return entries_[places_[slot]]; }
   bool massive(std::uint32_t slot) const { return places_[slot] != kNone && entries_[places_[slot]].body.mass > 0; }
+  static void transferEntry(Archive& archive, Entry& entry);
   std::uint32_t bodyAbove(std::uint32_t slot) const;
   void sortParentsFirst(std::vector<std::uint32_t>& slots) const;
 
   // ---- From the scene: body_reading.cpp
   void list(std::uint32_t slot);
-  void noticeTreeChanges();
   std::size_t readChanges();
   bool read(std::uint32_t slot);
   void findParts(Entry& entry);

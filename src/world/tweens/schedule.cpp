@@ -42,11 +42,13 @@ TimerId Schedule::add(float seconds, bool repeats, std::function<void()> functio
           .owner = options.owner,
           .order = ++added_,
           .firstTick = state_.tick + static_cast<std::uint64_t>(ticks),
-          .lasts = state_.tick == 0,
+          .lasts = state_.graph.origins.inSetUpCode(),
           .interval = repeats ? ticks : 0,
           .generation = call.generation};
   dueCalls_.set(index, call.firstTick, call.order);
-  return TimerId{std::uint64_t{call.generation} << 32 | index};
+  const TimerId id{std::uint64_t{call.generation} << 32 | index};
+  if (state_.graph.origins.inRepeatedOnSpawn()) end(index);
+  return id;
 }
 
 std::optional<std::uint32_t> Schedule::indexOf(TimerId id) const {
