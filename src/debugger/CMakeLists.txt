@@ -1,5 +1,3 @@
-option(TERCET_DEBUGGER "Build the in-game debugger, which needs Dear ImGui" ON)
-
 if(NOT TERCET_DEBUGGER)
   add_library(tercet_debugger STATIC no_debugger.cpp)
   target_include_directories(tercet_debugger PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -8,12 +6,6 @@ if(NOT TERCET_DEBUGGER)
   get_target_property(allowed tercet_edits TERCET_MAY_INCLUDE)
   set_target_properties(tercet_debugger PROPERTIES TERCET_MAY_INCLUDE "debugger;${allowed}")
   return()
-endif()
-
-find_package(imgui CONFIG QUIET GLOBAL)
-if(NOT TARGET imgui::imgui)
-  pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET GLOBAL imgui)
-  add_library(imgui::imgui ALIAS PkgConfig::IMGUI)
 endif()
 
 # Without these fonts the debugger uses ImGui's own, and letters for icons.

@@ -71,7 +71,7 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height, const 
                                                                    : std::clamp(ticksSince, 0.0f, kMaxPhase);
   if (instances_.beginFrame(std::exchange(culledObjects_, 0))) scene_.forgetInstances();
   stats_ = {.frames = stats_.frames + 1, .tick = tick_};
-  hud_.prepare({width, height});
+  hud_.prepare({width, height}, ui);
   prepareOverlays(ui);
 
   const gpu::FrameDesc frame = frameDesc(phase, width, height);
@@ -80,7 +80,7 @@ const FrameStats& Renderer::draw(float ticksSince, int width, int height, const 
   timer_.lap(TimedStage::Submit);
   pictureClear_ = true;
   drawCameras(ui, phase, frame);
-  hud_.paintLast(ui, phase, stats_);
+  hud_.paintLast(stats_);
   stats_.bytesSent += looks_.collect() + std::exchange(lineBytes_, 0);
   stats_.milliseconds = std::chrono::duration<float, std::milli>(Clock::now() - start).count();
   ui_.paint(ui, {width, height}, painter_);

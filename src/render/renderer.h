@@ -68,7 +68,7 @@ class Renderer {
   SemanticConstants semantics_;
   ScreenEffects screen_{device_, looks_};
   ParticlePass particles_{device_, looks_, scene_, culler_};
-  HudLayer hud_{device_, looks_, scene_, culler_, painter_};
+  HudLayer hud_{device_, looks_, scene_, culler_};
 
   Stage stage_;
   std::uint64_t tick_ = 0;

@@ -102,6 +102,37 @@ void addLines(World& world) {
   });
 }
 
+void addParticles(World& world) {
+  ParticleStyle style{.lifetime = {1, 2},
+                      .speed = {1, 2},
+                      .spread = 0.8f,
+                      .volume = Vec3(1),
+                      .gravity = {0.5f, 0, 0},
+                      .drag = 1,
+                      .spin = 2,
+                      .size = {0.5f, 1.5f},
+                      .endColor = kSea};
+  for (const float x : {-1.5f, 1.5f}) {
+    const Ref<ParticleEmitter> emitter = world.spawn<ParticleEmitter>("smoke", style, 40.0f);
+    emitter->teleport({x, 1, 2.5f});
+    emitter->prewarm = true;
+    style.additive = true;
+    style.stretch = 0.2f;
+    style.material = world.materials().create({.colorMap = {chequers()}});
+  }
+}
+
+void addHud(World& world) {
+  Hud& hud = world.hud();
+  const Ref<HudPanel> panel = hud.panel({.anchor = Anchor::Left, .size = {420, 500}}, {.radius = 40, .border = 8});
+  hud.text("Größe 漢\nAV", {.anchor = Anchor::Top, .parent = panel}, {.size = 90, .color = kLeaf, .outline = 6});
+  const Ref<HudMenu> menu = hud.menu({.anchor = Anchor::Bottom, .parent = panel}, {.textSize = 60, .rowHeight = 100});
+  menu->add("Play");
+  menu->addSetting("Size", "3");
+  hud.image(chequers(), {.anchor = Anchor::TopRight, .size = {240, 0}}, {.radius = 50, .angle = 0.3f});
+  hud.bar(0.6f, {.size = {240, 50}, .over = addShape(world, world.meshes().box(), {2, 0.5f, 3}), .lift = 1});
+}
+
 }  // namespace
 
 std::vector<Scene> builtInScenes() {
@@ -126,6 +157,8 @@ std::vector<Scene> builtInScenes() {
       {"Antialiasing", stageShapes, [](World& world) { world.graphics().antialiasing = Antialiasing::On; }, 0.003},
       {"LinearPicture", stageShapes, [](World& world) { world.graphics().gamma = false; }, 0.5},
       {"DebugLines", stageShapes, addLines, 0.015},
+      {"Particles", stageShapes, addParticles, 0.04},
+      {"Hud", stageShapes, addHud, 0.2},
       {.name = "Debugger", .stage = stageShapes, .addSubject = [](World&) {}, .share = 0.4, .withDebugger = true},
   };
 }

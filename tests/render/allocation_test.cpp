@@ -74,6 +74,22 @@ void populate(World& world) {
   });
 }
 
+// Text and bars that change in every tick, a screen that blinks, and bars over objects that move.
+void addChangingHud(World& world) {
+  Hud& hud = world.hud();
+  const Ref<HudPanel> screen = hud.panel();
+  hud.menu({.parent = screen})->add("A label too long to fit inside a string");
+  const Ref<HudText> text = hud.text("", {}, {.size = 300, .outline = 20});
+  std::vector<Ref<HudBar>> bars(50);
+  for (Ref<HudBar>& bar : bars) bar = hud.bar(1, {.over = world.spawn<Bobber>()});
+  world.everyTick([&world, screen, text, bars](float) {
+    const std::uint64_t tick = world.tick() % kLap;
+    screen->setVisible(tick < kLap / 2);
+    text->setText(tick % 3 == 0 ? "a text too long to fit inside a string" : "and another that is no shorter");
+    for (const Ref<HudBar>& bar : bars) bar->setValue(static_cast<float>(tick) / kLap);
+  });
+}
+
 class Allocation : public testing::TestWithParam<Backend> {};
 INSTANTIATE_TEST_SUITE_P(Backends, Allocation, testing::Values(Backend::Null, Backend::OpenGl),
                          [](const auto& info) { return info.param == Backend::Null ? "Null" : "OpenGl"; });
@@ -88,6 +104,7 @@ TEST_P(Allocation, SteadyTicksAndFramesAllocateNothing) {
                       .value();
   const std::size_t atStart = allocations;
   populate(engine.world());
+  addChangingHud(engine.world());
   const Result<EffectPtr> tint = engine.world().effects().create("tint.fx", R"(
     sampler picture; float4 aLongNameForTheTint;
     float4 Tint(float2 uv : TEXCOORD0) : COLOR { return tex2D(picture, uv) * aLongNameForTheTint; }

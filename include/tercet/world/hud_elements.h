@@ -16,8 +16,10 @@ class MenuRows;
 struct HudRecord;
 }  // namespace detail
 
+// The height of the picture in units, whatever it is in pixels.
 inline constexpr float kHudHeight = 720;
 
+// A point of a box: a corner, the middle of a side, or the centre.
 enum class Anchor : std::uint8_t { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight };
 
 // The base of all. An element is a box within a frame, which is the first of these that applies:
@@ -47,8 +49,9 @@ class HudElement : public Node {
   void setOrder(int order) { change(order_, order); }
 
   // It is shown only while this camera draws on the screen. In the world, no other camera shows it.
+  // When the camera is destroyed, the element is hidden.
   Ref<Camera> camera() const { return camera_; }
-  void setCamera(Ref<Camera> camera) { change(camera_, camera); }
+  void setCamera(Ref<Camera> camera);
 
   bool inWorld() const { return inWorld_; }
   void setInWorld(bool inWorld) { change(inWorld_, inWorld); }
@@ -78,12 +81,12 @@ class HudElement : public Node {
     member = value;
     noteChange();
   }
+  void noteChange();
 
  private:
   friend class detail::HudSync;
 
-  void noteChange();
-  virtual Vec2 boxSize() const { return size_; }  // negative to fill the frame
+  virtual Vec2 boxSize() const;  // negative to fill the frame
   virtual void describe(detail::HudRecord& record) const = 0;
 
   Ref<Camera> camera_;
@@ -97,6 +100,7 @@ class HudElement : public Node {
 // Automatic follows the element's anchor.
 enum class TextAlign : std::uint8_t { Automatic, Left, Center, Right };
 
+// How a HudText looks.
 struct TextStyle {
   float size = 24;  // of the font's em
   Color color{};
@@ -130,6 +134,7 @@ class HudText : public HudElement {
   TextStyle style_;
 };
 
+// How a HudPanel looks.
 struct PanelStyle {
   Color color{0.005f, 0.007f, 0.012f, 0.7f};
   float radius = 0;  // of the corners
@@ -155,6 +160,7 @@ class HudPanel : public HudElement {
   PanelStyle style_;
 };
 
+// How a HudImage looks.
 struct ImageStyle {
   Color color{};                   // multiplies it
   float radius = 0;                // of the corners
@@ -183,6 +189,8 @@ class HudImage : public HudElement {
   static void reflect(Class<HudImage>& c);
 
  private:
+  friend class detail::HudSync;
+
   Vec2 boxSize() const override;
   void describe(detail::HudRecord& record) const override;
 
@@ -191,8 +199,10 @@ class HudImage : public HudElement {
   ImageStyle style_;
 };
 
+// The way that a bar grows.
 enum class BarFill : std::uint8_t { Rightwards, Leftwards, Upwards, Downwards };
 
+// How a HudBar looks.
 struct BarStyle {
   Color color{0.1f, 0.65f, 0.12f};
   Color background{0.005f, 0.007f, 0.012f, 0.7f};

@@ -42,6 +42,10 @@ class HudMenuItem : public Node {
   bool adjustable_ = false, enabled_ = true;
 };
 
+// For HudMenu::setPad().
+inline constexpr int kAnyPad = -2;
+
+// How a HudMenu looks.
 struct MenuStyle {
   float textSize = 26;
   float rowHeight = 48;
@@ -82,9 +86,9 @@ class HudMenu : public HudElement {
   bool enabled() const { return enabled_; }
   void setEnabled(bool enabled) { change(enabled_, enabled); }
 
-  // For a menu for each player: which gamepad it listens to (-1 for all), and whether to the keyboard and mouse.
-  int gamepad() const { return gamepad_; }
-  void setGamepad(int index) { gamepad_ = index; }
+  // For a menu for each player: the pad that it listens to (or kAnyPad, or kNoPad), and whether to keys and mouse.
+  int pad() const { return pad_; }
+  void setPad(int number) { pad_ = number; }
   bool keyboard() const { return keyboard_; }
   void setKeyboard(bool listens) { keyboard_ = listens; }
 
@@ -100,7 +104,7 @@ class HudMenu : public HudElement {
   void describe(detail::HudRecord& record) const override;
 
   MenuStyle style_;
-  int selected_ = 0, firstRow_ = 0, gamepad_ = -1;
+  int selected_ = 0, firstRow_ = 0, pad_ = kAnyPad;
   bool enabled_ = true, keyboard_ = true;
 };
 

@@ -2,6 +2,7 @@
 
 #include "assets/animation/rig.h"
 #include "assets/asset_sources.h"
+#include "world/hud/hud_sync.h"
 #include "world/world_state.h"
 
 namespace tercet::detail {
@@ -45,6 +46,7 @@ void AssetUpdates::replace(const MeshPtr& old, const MeshPtr& fresh) {
 void AssetUpdates::replace(const ImagePtr& old, const ImagePtr& fresh) {
   const ImagePtr before = versions.images.latest(old);
   versions.images.publish(before, fresh);
+  state_.hud->imageReplaced(before, fresh);
   state_.looks.refresh(state_.graph.renderers.replace(*before, fresh));
 }
 

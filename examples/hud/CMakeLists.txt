@@ -1,0 +1,1 @@
+tercet_program(hud main.cpp)

@@ -1,0 +1,1 @@
+target_sources(tercet_frame PRIVATE hud_changes.cpp)
