@@ -14,9 +14,9 @@ namespace tercet::test {
 
 Process::Process(const std::filesystem::path& folder, Words command) {
   const char* path = std::getenv("PATH");
-  command.insert(command.begin(),
-                 {"env", "-C", folder.string(), "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR", "-u",
-                  "SDL_VIDEODRIVER", std::string("PATH=" TERCET_PROGRAMS ":") + (path ? path : "")});
+  command.insert(command.begin(), {"env", "-C", folder.string(), "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
+                                   "XDG_RUNTIME_DIR", "-u", "SDL_VIDEODRIVER", "ALSOFT_DRIVERS=null",
+                                   std::string("PATH=" TERCET_PROGRAMS ":") + (path ? path : "")});
   std::vector<char*> arguments;
   for (std::string& word : command) arguments.push_back(word.data());
   arguments.push_back(nullptr);

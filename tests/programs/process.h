@@ -18,8 +18,8 @@ struct Outcome {
   std::string out, err;
 };
 
-// A program that runs in `folder`, with no display unless one is given. The command may begin with NAME=value, and
-// the project's programs are on its path.
+// A program that runs in `folder`, with no display or sound device unless one is given. The command may begin with
+// NAME=value, and the project's programs are on its path.
 class Process {
  public:
   Process(const std::filesystem::path& folder, Words command);

@@ -3,7 +3,10 @@
 #include <cmath>
 #include <complex>
 #include <cstdlib>
+#include <cstring>
 #include <numbers>
+
+#include "support/eventually.h"
 
 namespace tercet::test {
 namespace {
@@ -59,6 +62,22 @@ double hertzOf(std::span<const float> samples) {
   }
   if (rises.size() < 2) return 0;
   return static_cast<double>(rises.size() - 1) * SoundCapture::kRate / (rises.back() - rises.front());
+}
+
+WaveDevice::WaveDevice(const ScratchFolder& folder) : output(folder / "heard.wav") {
+  const std::string general = "[general]\nchannels=mono\nsample-type=float32\nfrequency=48000\n";
+  settings = folder.write("openal.conf", general + "[wave]\nfile=" + output.string() + "\n");
+}
+
+bool WaveDevice::comesToPlay(double hertz) const {
+  return eventually([&] {
+    std::vector<float> samples(SoundCapture::kRate / 10);
+    const std::string bytes = contentsOf(output);
+    const std::size_t count = samples.size() * sizeof(float);
+    if (bytes.size() < 2 * count) return false;
+    std::memcpy(samples.data(), &bytes[bytes.size() / sizeof(float) * sizeof(float) - count], count);
+    return hertz > 0 ? levelAt(samples, hertz) > 0.1 : levelOf(samples) < 1e-4;
+  });
 }
 
 SoundFixture::SoundFixture() {

@@ -32,6 +32,17 @@ double levelAt(std::span<const float> samples, double hertz);
 // Of a single sine.
 double hertzOf(std::span<const float> samples);
 
+// OpenAL's "wave" driver, which stands for a device and plays into a file by the clock.
+struct WaveDevice {
+  explicit WaveDevice(const ScratchFolder& folder);
+
+  // Waits until the last tenth of a second is that tone, or with 0 is silent.
+  bool comesToPlay(double hertz) const;
+
+  std::filesystem::path output;
+  std::filesystem::path settings;  // for ALSOFT_CONF
+};
+
 class SoundFixture : public testing::Test {
  protected:
   static constexpr double kSilence = 1e-4;

@@ -1,10 +1,9 @@
-// OpenAL reads its settings once, so each of these has a process of its own. Its "wave" driver stands for a device.
+// OpenAL reads its settings once, so each of these has a process of its own.
 #include "audio/speakers.h"
 
 #include <sys/resource.h>
 
 #include <csignal>
-#include <cstring>
 
 #include "audio/openal_sound.h"
 #include "sound/sound_fixture.h"
@@ -17,8 +16,7 @@ namespace {
 
 struct Room {
   explicit Room(const char* driver) {
-    const std::string settings = "[general]\nchannels=mono\nsample-type=float32\nfrequency=48000\n[wave]\nfile=";
-    setenv("ALSOFT_CONF", folder.write("openal.conf", settings + output.string() + "\n").c_str(), 1);
+    setenv("ALSOFT_CONF", device.settings.c_str(), 1);
     setenv("ALSOFT_DRIVERS", driver, 1);
     setenv("ALSA_CONFIG_PATH", folder.write("no_cards.conf", "").c_str(), 1);
     unsetenv("ALSOFT_LOGLEVEL");
@@ -29,25 +27,14 @@ struct Room {
     detail::WorldState::of(engine->world()).audio->use(sound);
   }
 
-  // Waits until the last tenth of a second is that tone, or with 0 is silent.
-  void hear(double hertz, const char* when) const {
-    const bool heard = eventually([&] {
-      std::vector<float> samples(SoundCapture::kRate / 10);
-      const std::string bytes = contentsOf(output);
-      const std::size_t count = samples.size() * sizeof(float);
-      if (bytes.size() < 2 * count) return false;
-      std::memcpy(samples.data(), &bytes[bytes.size() / sizeof(float) * sizeof(float) - count], count);
-      return hertz > 0 ? levelAt(samples, hertz) > 0.1 : levelOf(samples) < 1e-4;
-    });
-    require(heard, when);
-  }
+  void hear(double hertz, const char* when) const { require(device.comesToPlay(hertz), when); }
 
   static void require(bool holds, const char* what) {
     if (!holds) warn(what);
   }
 
   ScratchFolder folder;
-  std::filesystem::path output = folder / "heard.wav";
+  WaveDevice device{folder};
   std::atomic<float> speed = 1;
   detail::OpenAlSound sound;
   std::optional<Engine> engine;
@@ -72,7 +59,7 @@ TEST(Loudspeakers, TheFirstSoundOpensTheDeviceWhichFollowsTheGamesSpeed) {
     Room::require(static_cast<bool>(audio.load("long.wav")), "loading");
     room.engine->tick(5);
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    Room::require(!std::filesystem::exists(room.output), "the device is open too soon");
+    Room::require(!std::filesystem::exists(room.device.output), "the device is open too soon");
 
     audio.playMusic("long.wav");
     room.engine->tick();
@@ -107,9 +94,9 @@ TEST(Loudspeakers, SoundComesBackAfterTheDeviceIsLost) {
     rlimit limit{};
     getrlimit(RLIMIT_FSIZE, &limit);
     const rlimit usual = limit;
-    limit.rlim_cur = std::filesystem::file_size(room.output) + 100000;
+    limit.rlim_cur = std::filesystem::file_size(room.device.output) + 100000;
     setrlimit(RLIMIT_FSIZE, &limit);
-    const auto full = [&] { return std::filesystem::file_size(room.output) == limit.rlim_cur; };
+    const auto full = [&] { return std::filesystem::file_size(room.device.output) == limit.rlim_cur; };
     Room::require(eventually(full), "the device is not lost");
     Room::require(eventually([&] { return !full(); }), "the device is not opened again");
     setrlimit(RLIMIT_FSIZE, &usual);
