@@ -1,16 +1,24 @@
 #pragma once
 
-#include <tercet/tercet.h>
+#include "tank.h"
 
 namespace frenzy {
 
-// It flies in an arc, and throws up earth and sparks where it hits something.
-class Shell : public tercet::WorldObject {
+// It flies by its velocity and acceleration, and has no collider: a ray along each tick's path finds what it hits.
+class Shell : public WorldObject {
  public:
-  Shell(tercet::Vec3 from, tercet::Vec3 launchVelocity);
-
+  void launch(Tank& gunner, Vec3 direction);
   void update(float seconds) override;
-  void onContactBegin(const tercet::Contact& contact) override;
+
+  static void reflect(Class<Shell>& c);
+
+ private:
+  void strike(const Hit& hit);
+
+  Ref<Tank> gunner_;
+  CollisionLayers stoppedBy_ = 0;
+  float damage_ = 0;
+  Vec3 checkedTo_{0};
 };
 
 }  // namespace frenzy

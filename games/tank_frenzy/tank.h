@@ -1,45 +1,67 @@
 #pragma once
 
-#include <tercet/tercet.h>
-
-#include <functional>
+#include "unit.h"
 
 namespace frenzy {
 
-class Tank;
-
-// What a driver asks of a tank in one tick. Each value runs from -1 to 1.
+// What a driver asks of a tank.
 struct Controls {
-  float throttle = 0;
-  float steer = 0;  // positive is to the left, here and for the turret
-  float turret = 0;
-  float barrel = 0;  // positive is up
+  float throttle = 0;  // from -1 to 1
+  float steer = 0;     // from -1 to 1; positive is to the left
+  Vec3 aimAt{0};       // where a shell should come down, in the world
   bool fire = false;
 };
 
-using Driver = std::function<Controls(const Tank&)>;
-
-class Tank : public tercet::WorldObject {
+// Its figures and parts come from a prefab in units.json. It has no update(): a Commander or a Robot operates it.
+class Tank : public Unit {
  public:
-  // It cannot leave the square that reaches `limit` metres from the origin.
-  Tank(Driver driver, float limit);
+  static constexpr float kGunLength = 3.4f;
+  static constexpr float kAbyss = -40;  // what falls this low has left the map
 
-  void update(float seconds) override;
+  Output<> onFired;
 
-  tercet::Ref<tercet::WorldObject> turret() const { return turret_; }
+  float topSpeed = 10;                      // metres a second
+  float turnSpeed = 1.6f, turretSpeed = 2;  // radians a second
+  float reloadTime = 1, shellSpeed = 50, shellDamage = 10;
+  float spread = 0;  // radians by which a shot may stray
+  int bounty = 0;    // the score for destroying it
+  MeshPtr shellMesh;
+  MaterialPtr shellMaterial, wreckMaterial;
+
+  // The tanks of the frenzy have only the first.
+  Ref<WorldObject> turret, barrel, leftTrack, rightTrack;
+  Ref<Node> bubble;
+  Ref<ParticleEmitter> dust, smoke;
+  Ref<SoundSource> engine;
+
+  // Seconds that are left of each.
+  float reloading = 0, rapidFire = 0, shield = 0;
+
+  // Sets the velocities that carry out `controls` over the next `seconds`, which may be many ticks.
+  void operate(const Controls& controls, float seconds);
+
+  void damage(float amount, Ref<Spatial> attacker) override;
+
+  CollisionLayers foes() const { return foes_; }
+  Vec3 gunPosition() const { return position() + kUp * 1.95f; }
+  float gunBearing() const { return bearingOf(turret->forward()); }
+
+  void onSpawn() override;
+  static void reflect(Class<Tank>& c);
+
+ protected:
+  void die(Ref<Spatial> attacker) override;
 
  private:
-  void drive(const Controls& controls, float seconds);
-  tercet::Vec3 deflected(tercet::Vec3 velocity, float seconds) const;
-  void aim(const Controls& controls, float seconds);
+  Quat drive(const Controls& controls, float seconds);
+  Vec3 clearOfObstacles(Vec3 place);
+  void aim(Vec3 point, Quat hull, float seconds);
   void fire();
+  void animate(const Controls& controls);
 
-  Driver driver_;
-  float limit_;
-  tercet::Ref<tercet::WorldObject> turret_, barrel_, muzzle_;
+  CollisionLayers foes_ = 0;
   float speed_ = 0;
-  float elevation_ = 0.06f;
-  double loadedAt_ = 0;
+  float elevation_ = 0;  // of the gun above the horizon, however the hull leans
 };
 
 }  // namespace frenzy

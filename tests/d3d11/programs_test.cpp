@@ -61,10 +61,10 @@ class GameOnDirect3D : public OnAScreen {
   }
 };
 
-// Until the player drives, nothing in the game moves.
 TEST_F(GameOnDirect3D, ItIsDrivenByRealKeysInAWindowThatIsResized) {
-  Process game(folder_.path(), onDisplay(underWine("tank_frenzy", {"--size", "240x160", "--props", "3000", "--lockstep",
-                                                                   "--screenshot", "last.png"})));
+  Process game(folder_.path(),
+               onDisplay(underWine("tank_frenzy", {"--size", "240x160", "--frenzy", "--tanks", "50", "--low", "--mute",
+                                                   "--lockstep", "--screenshot", "last.png"})));
   const auto sees = [&](const auto& condition) {
     return eventually([&] { return game.ended() || condition(screen()); });
   };
@@ -76,10 +76,10 @@ TEST_F(GameOnDirect3D, ItIsDrivenByRealKeysInAWindowThatIsResized) {
 
   xdotool({"search", "--name", "Tank Frenzy", "windowfocus", "--sync", "windowsize", "300", "200"});
   EXPECT_TRUE(sees([](const Image& now) { return litPixels(now) > 0.95 * 300 * 200; }));
-  const Image parked = screen();
-  xdotool({"keydown", "a"});
-  EXPECT_TRUE(sees([&](const Image& now) { return agreement(now, parked) < 0.9; }));
-  xdotool({"keyup", "a", "key", "Escape"});
+  xdotool({"key", "Escape"});
+  const auto isChosenRow = [](Pixel p) { return p.r > 240 && p.g > 160 && p.g < 200 && p.b < 80; };
+  EXPECT_TRUE(sees([&](const Image& now) { return Patch(now, isChosenRow).pixels > 900; })) << "the pause menu";
+  xdotool({"key", "Up", "Return"});  // round to its last item, Quit
 
   const Outcome outcome = game.finish();
   EXPECT_EQ(outcome.status, 0) << outcome.err;

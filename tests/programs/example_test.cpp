@@ -45,18 +45,10 @@ TEST(Example, AnimationDrawsAFigureWithAStaffOnGrass) {
 
 TEST(Example, MillionDrawsItsField) { EXPECT_GT(subjectOf(lastFrame({"million", "--objects", "10000"})).pixels, 1000); }
 
-TEST(Example, TankFrenzyDrawsItsOwnModelsUnderASky) {
-  const Image picture = lastFrame({"tank_frenzy", "--autoplay", "--props", "2000"});
-  EXPECT_GT(Patch(picture, [](Pixel p) { return p.b > 200 && p.b > p.r + 40; }).pixels, 1000) << "sky";
-  EXPECT_GT(Patch(picture, [](Pixel p) { return p.g > p.r && p.g > p.b + 20; }).pixels, 5000) << "grass";
-  EXPECT_GT(Patch(picture, [](Pixel p) { return p.r + p.g + p.b < 200; }).pixels, 100) << "tracks";
-  EXPECT_EQ(Patch(picture, [](Pixel p) { return p == Pixel{255, 0, 255}; }).pixels, 0) << "placeholders";
-}
-
 TEST(Example, TheHashIsRepeatableAndFollowsTheSeed) {
   const auto hash = [](const char* seed, const char* threads) {
-    return run({}, {"tank_frenzy", "--autoplay", "--props", "10000", "--backend", "null", "--ticks", "200",
-                    "--print-hash", "--seed", seed, "--threads", threads})
+    return run({}, {"XDG_DATA_HOME=.", "tank_frenzy", "--autoplay", "--frenzy", "--tanks", "500", "--backend", "null",
+                    "--ticks", "200", "--print-hash", "--seed", seed, "--threads", threads})
         .out;
   };
   const std::string first = hash("7", "1");

@@ -1,0 +1,2 @@
+tercet_program(bench_frenzy main.cpp)
+target_link_libraries(bench_frenzy PRIVATE tank_frenzy_game)
