@@ -6,6 +6,7 @@
 #include <tercet/entities/camera_rigs.h>
 #include <tercet/entities/character.h>
 #include <tercet/entities/doors.h>
+#include <tercet/entities/level_changer.h>
 #include <tercet/entities/logic.h>
 #include <tercet/entities/mover.h>
 #include <tercet/entities/player.h>

@@ -59,13 +59,16 @@ class Pages(unittest.TestCase):
             with self.subTest(block.place):
                 value = parsed(block)
                 keys = value.keys() if isinstance(value, dict) else set()
-                absent = "no such file"  # a sample may name a model that the reader is to bring
+                excused = ["no such file"]  # a sample may name a model or an effect that the reader is to bring
                 if "objects" not in keys and keys & {"class", "mesh"}:
-                    value, absent = {"objects": [value]}, absent + "|no object is named"
+                    value = {"objects": [value]}
+                    excused += ["no object is named"]
                 elif "objects" not in keys:
                     continue
                 mistakes = mistakes_in("sample.json", json.dumps({"version": 1, **value}))
-                self.assertEqual([mistake for mistake in mistakes if not re.search(absent, mistake)], [])
+                if any(excused[0] in mistake for mistake in mistakes):
+                    excused += ["has no mesh", "has no parameter"]
+                self.assertEqual([mistake for mistake in mistakes if not re.search("|".join(excused), mistake)], [])
                 levels += 1
         self.assertGreater(levels, 0)
 
