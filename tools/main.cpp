@@ -80,6 +80,7 @@ void addPackOptions(CLI::App& command, tool::PackOptions& options) {
       ->check(refuseEmpty);
   command.add_option("--assets", options.assets, "The asset root, if not the folder assets beside the program")
       ->type_name("DIR");
+  command.add_option("--name", options.name, "Another name for the packed program")->type_name("NAME");
   command.add_flag("--system-libraries", options.systemLibraries, "Copy no libraries, as for a distribution's package");
   command.add_flag("--strip", options.strip, "Take the symbols out of the packed program");
 }

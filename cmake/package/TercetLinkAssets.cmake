@@ -6,12 +6,14 @@ if(present STREQUAL wanted)
   return()
 endif()
 
-if(IS_SYMLINK "${LINK}")
-  file(REMOVE "${LINK}")
-elseif(EXISTS "${LINK}")
+if(EXISTS "${LINK}" AND NOT IS_SYMLINK "${LINK}")
   message(FATAL_ERROR "${LINK} is in the way of a link to ${FOLDER}. Move it or delete it.")
 endif()
-file(CREATE_LINK "${FOLDER}" "${LINK}" SYMBOLIC RESULT failure)
+
+# Made and then renamed, since two programs in one folder may be built at once.
+string(RANDOM LENGTH 8 unique)
+file(CREATE_LINK "${FOLDER}" "${LINK}.${unique}" SYMBOLIC RESULT failure)
 if(failure)
   message(FATAL_ERROR "${LINK} cannot be made: ${failure}. On Windows, links need Developer Mode.")
 endif()
+file(RENAME "${LINK}.${unique}" "${LINK}")

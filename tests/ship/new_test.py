@@ -38,7 +38,7 @@ class NewTest(UserTest):
         for folder, project, output in [
             ("Zoë's 2nd game", "zo_s_2nd_game", '"Zoë\'s 2nd game"'),
             ("戦車", "game", '"戦車"'),
-            ("test", "test", '"test" RUNTIME_OUTPUT_DIRECTORY bin'),
+            ("test", "test", '"test_game"'),
             ("assets", "assets", '"assets_game"'),
             ("a;b ${HOME}", "a_b_home", '"a_b _HOME"'),
         ]:

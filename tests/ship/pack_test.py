@@ -84,6 +84,8 @@ class PackTest(UserTest):
         self.assert_refused_cleanly("is a folder", program="assets")
         self.assert_refused_cleanly("not a compiled program", program="assets/level.json")
         self.assert_refused_cleanly("absent: is not a folder", "out", "--assets", "absent")
+        for name in ("lib", "../game"):
+            self.assert_refused_cleanly("cannot be the name", "out", "--name", name)
         self.assert_refused_cleanly("Debian package", env={"PATH": str(self.assets)})
         for target, words in [("nowhere", "a link to nothing"), (".", "a link to a folder that holds it")]:
             (self.assets / "link").symlink_to(target)

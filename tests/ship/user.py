@@ -103,3 +103,5 @@ class UserTest(unittest.TestCase):
         self.assertGreater(sum(g > r + 15 and g > b + 30 for r, g, b in pixels), 15000, "grass")
         self.assertIn(sum(b > 120 and b > 2.5 * r for r, g, b in pixels), range(60, 600), "the hero")
         self.assertIn(sum(r > 170 and g > 130 and b < 0.6 * g for r, g, b in pixels), range(60, 1200), "coins")
+        corner = [pixels[320 * y + x] for y in range(20) for x in range(70)]
+        self.assertIn(sum(min(pixel) > 235 for pixel in corner), range(5, 400), "the score, in the built-in font")

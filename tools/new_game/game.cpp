@@ -10,9 +10,9 @@ class Hero : public Character {
   float speed = 5;  // metres a second
 
   void update(float) override {
-    const Input& input = world().input();
-    walk(Vec3(input.axis(Key::A, Key::D), 0, input.axis(Key::W, Key::S)) * speed);
-    if (input.pressed(Key::Space)) jump();
+    const Vec2 way = world().actions().vector("move");
+    walk(Vec3(way.x, 0, -way.y) * speed);
+    if (world().actions().pressed("jump")) jump();
     if (position().y < -10) teleport({0, 2, 4});  // fell off the edge
   }
 
@@ -31,12 +31,21 @@ class Coin : public WorldObject {
 };
 
 void setUp(World& world) {
+  world.actions().addVector("move", {kWasd, kArrows, kLeftStick});
+  world.actions().addButton("jump", {Key::Space, Key::PadA});
+  world.actions().addButton("quit", {Key::Escape});
+
   if (auto level = loadLevel(world, "level.json"); !level) throw std::runtime_error(level.error().message());
 
   auto camera = world.spawn<ThirdPersonRig>("camera_rig", world.find<Hero>("hero"));
   camera->offset = {0, 6, 9};
 
-  world.everyTick([&world](float) {
-    if (world.input().pressed(Key::Escape)) world.quit();
+  auto score = world.hud().text("", {.anchor = Anchor::TopLeft, .offset = {24, 20}, .name = "score"}, {.size = 40});
+  const auto coins = world.findAll<Coin>().size();
+
+  world.everyTick([&world, score, coins](float) {
+    const auto taken = coins - world.findAll<Coin>().size();
+    score->setText(taken == coins ? "You win!" : "Coins: " + std::to_string(taken) + " / " + std::to_string(coins));
+    if (world.actions().pressed("quit")) world.quit();
   });
 }

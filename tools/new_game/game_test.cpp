@@ -21,19 +21,21 @@ int main() {
   World& world = engine.world();
   setUp(world);
   const Ref<Node> hero = world.find("hero");
-  const auto coinsLeft = [&world] {
-    int count = 0;
-    for (const Ref<Node>& object : world.findAll<Node>()) count += object->name() == "coin";
-    return count;
-  };
-  const int coins = coinsLeft();
+  const Ref<HudText> score = world.find<HudText>("score");
 
   engine.tick(60);
   expect(hero->position().y > -0.1f, "the hero stands on the ground");
-  expect(coinsLeft() == coins, "standing still takes no coin");
+  expect(score->text() == "Coins: 0 / 5", "standing still takes no coin");
 
   engine.send(InputEvent::press(Key::W));
   engine.tick(120);
-  expect(coinsLeft() == coins - 1, "walking forward takes one coin");
+  expect(score->text() == "Coins: 1 / 5", "walking forward takes a coin");
+
+  for (const Ref<Node>& object : world.findAll<Node>()) {
+    if (!object || object->name() != "coin") continue;
+    hero->teleport(object->position());
+    engine.tick(3);
+  }
+  expect(score->text() == "You win!", "taking every coin wins");
   return failures;
 }

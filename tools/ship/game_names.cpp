@@ -7,11 +7,10 @@
 namespace tercet::tool {
 namespace {
 
-constexpr std::string_view kTakenInBuildFolder[] = {
-    "_deps",          "all",           "build.ninja", "clean",         "cmakefiles", "default_target", "depend",
-    "edit_cache",     "game_code",     "game_test",   "help",          "install",    "makefile",       "package",
-    "package_source", "game_shipping", "preinstall",  "rebuild_cache", "test",       "testing"};
-constexpr std::string_view kTakenBesideProgram[] = {"assets", "lib", "licenses"};
+// What a build folder or a packed one already has a file or a target named.
+constexpr std::string_view kTakenNames =
+    " _deps all assets build.ninja clean cmakefiles default_target depend edit_cache game_code game_shipping game_test"
+    " help install lib licenses makefile package package_source preinstall rebuild_cache tercet test testing ";
 
 bool isAsciiAlphanumeric(char c) {
   const char lower = detail::foldCase(c);
@@ -48,11 +47,11 @@ std::string quotedWithBackslashes(std::string_view text, std::string_view specia
 GameNames::GameNames(std::string_view folder) : project(keepingOnly(detail::folded(folder), isAsciiAlphanumeric)) {
   folder = detail::trimmed(folder);
   folder.remove_prefix(std::min(folder.find_first_not_of(".- "), folder.size()));
-  program = keepingOnly(folder, [](char c) { return isPlainOr(c, " _-+.,'!"); });
+  program = keepingOnly(folder, [](char c) { return isPlainOr(c, " _-+.,'!()"); });
 
   const std::string key = detail::folded(program);
-  inBin = std::ranges::count(kTakenInBuildFolder, key) > 0 || key == "tercet" || key.starts_with("tercet_");
-  if (std::ranges::count(kTakenBesideProgram, key) > 0) program += "_game";
+  const bool taken = key.find(' ') == std::string::npos && kTakenNames.find(' ' + key + ' ') != std::string_view::npos;
+  if (taken) program += "_game";
 }
 
 std::string cppString(std::string_view text) { return quotedWithBackslashes(text, "\"\\"); }

@@ -10,8 +10,7 @@ struct GameNames {
   explicit GameNames(std::string_view folder);
 
   std::string project;  // lower-case ASCII letters, digits and underscores
-  std::string program;  // the folder's name, but for signs that a build system would take for its own
-  bool inBin = false;   // the program goes in build/bin, since build/ has a file or a target of that name
+  std::string program;  // the folder's name, but for signs and names that a build system would take for its own
 };
 
 // With their quotes, and standing for exactly `text`.

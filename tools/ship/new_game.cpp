@@ -48,9 +48,7 @@ std::string repositoryOf(const std::string& url) {
   return !url.empty() && fs::exists(fromUtf8(url), ignored) ? toUtf8(realPath(fromUtf8(url))) : url;
 }
 
-std::string builtProgram(const GameNames& names) {
-  return shellWord((names.inBin ? "build/bin/" : "build/") + names.program);
-}
+std::string builtProgram(const GameNames& names) { return shellWord("build/" + names.program); }
 
 Blanks blanksFor(const NewOptions& options, const std::string& title, const GameNames& names) {
   const std::u8string package = ownPackage().generic_u8string();
@@ -58,7 +56,7 @@ Blanks blanksFor(const NewOptions& options, const std::string& title, const Game
   return {{"@TITLE@", title},
           {"\"@TITLE@\"", cppString(title)},
           {"@PROJECT@", names.project},
-          {"@OUTPUT@", cmakeString(names.program) + (names.inBin ? " RUNTIME_OUTPUT_DIRECTORY bin" : "")},
+          {"@OUTPUT@", cmakeString(names.program)},
           {"@PROGRAM@", builtProgram(names)},
           {"@VERSION@", std::string(version.substr(0, version.rfind('.')))},
           {"@HINTS@", package.empty() ? "" : " HINTS " + cmakeString(std::string(package.begin(), package.end()))},
@@ -81,8 +79,8 @@ Result<void> checkRequest(const NewOptions& options, const fs::path& folder) {
 }
 
 void sayWhatIsNext(const NewOptions& options, const fs::path& folder, const GameNames& names) {
-  const std::u8string path = folder.generic_u8string();
-  if (const std::size_t sign = path.find_first_of(u8";\"\\#$<>|"); sign != std::u8string::npos) {
+  const std::u8string path = folder.relative_path().generic_u8string();
+  if (const std::size_t sign = path.find_first_of(u8";\"\\#$<>|:[]"); sign != std::u8string::npos) {
     warn(fmt::format("CMake may fail in a path with {} in it; if it does, rename the folder", char(path[sign])));
   }
   if (options.gitUrl.empty() && ownPackage().empty()) {

@@ -68,10 +68,14 @@ Result<void> checkPlaces(const fs::path& program, const fs::path& assets, const 
   for (const fs::path& input : {program, assets}) {
     if (isWithin(input, output)) return Error{toUtf8(output), "holds what is to be packed; name another folder"};
   }
-  for (const char* taken : {"assets", "lib", "licenses"}) {
-    if (program.filename() == taken) return Error{toUtf8(program), "has the name of a folder that goes beside it"};
-  }
   return checkReplaceable(output);
+}
+
+Result<fs::path> packedNameOf(const PackOptions& options) {
+  const fs::path name = options.name.empty() ? fromUtf8(options.program).filename() : fromUtf8(options.name);
+  const std::set<fs::path> taken{"assets", "lib", "licenses", kPackList, ".", ".."};
+  if (name == name.filename() && !taken.contains(name)) return name;
+  return Error{toUtf8(name), "cannot be the name of a packed program; give another with --name"};
 }
 
 // Windows looks beside the program, which is where vcpkg has put them.
@@ -85,18 +89,18 @@ std::vector<fs::path> packDlls(const fs::path& program, const StagedFolder& stag
   return copied;
 }
 
-Result<void> packProgram(const PackOptions& options, ProgramFormat format, const StagedFolder& staged) {
+Result<void> packProgram(const PackOptions& options, ProgramFormat format, const fs::path& name,
+                         const StagedFolder& staged) {
   const fs::path program = fromUtf8(options.program);
-  staged.copy(program, program.filename());
+  staged.copy(program, name);
   if (options.strip && format == ProgramFormat::Elf) {
-    if (Result<void> stripped = runTool({"strip", toUtf8(staged.path() / program.filename())}); !stripped)
-      return stripped;
+    if (Result<void> stripped = runTool({"strip", toUtf8(staged.path() / name)}); !stripped) return stripped;
   }
   Result<std::vector<fs::path>> libraries = std::vector<fs::path>();
   if (format == ProgramFormat::Windows) {
     libraries = packDlls(program, staged);
   } else if (!options.systemLibraries) {
-    libraries = packLibraries(program, staged);
+    libraries = packLibraries(program, name, staged);
   }
   if (!libraries) return libraries.error();
   packNotices(libraries.value(), staged);
@@ -115,6 +119,8 @@ Result<void> pack(const PackOptions& options) try {
   const fs::path program = fromUtf8(options.program), output = realPath(fromUtf8(options.output));
   const Result<ProgramFormat> format = formatOfProgram(program);
   if (!format) return format.error();
+  const Result<fs::path> name = packedNameOf(options);
+  if (!name) return name.error();
   const fs::path assets =
       options.assets.empty() ? realPath(program).parent_path() / "assets" : fromUtf8(options.assets);
   const bool hasAssets = !options.assets.empty() || fs::exists(fs::symlink_status(assets));
@@ -124,10 +130,10 @@ Result<void> pack(const PackOptions& options) try {
   StagedFolder staged(output);
   if (!hasAssets) warn("there is no folder \"assets\" beside the program, so none are packed; --assets names another");
   if (Result<void> done = hasAssets ? packAssets(assets, staged) : Result<void>(); !done) return done;
-  if (Result<void> done = packProgram(options, format.value(), staged); !done) return done;
+  if (Result<void> done = packProgram(options, format.value(), name.value(), staged); !done) return done;
   writePackList(staged);
   staged.commit();
-  fmt::print("Packed {}\n", detail::printable(toUtf8(fromUtf8(options.output) / program.filename())));
+  fmt::print("Packed {}\n", detail::printable(toUtf8(fromUtf8(options.output) / name.value())));
   return {};
 } catch (const fs::filesystem_error& failure) {
   return errorOf(failure);

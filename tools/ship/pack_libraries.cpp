@@ -92,12 +92,11 @@ class LibraryPacker {
 
 }  // namespace
 
-Result<std::vector<fs::path>> packLibraries(const fs::path& program, const StagedFolder& staged) {
+Result<std::vector<fs::path>> packLibraries(const fs::path& program, const fs::path& copy, const StagedFolder& staged) {
   Result<std::map<std::string, fs::path>> loaded = librariesLoadedBy(realPath(program));
   if (!loaded) return loaded.error();
   LibraryPacker packer(std::move(loaded).value(), staged);
-  if (const Result<void> done = packer.adopt(staged.path() / program.filename(), "$ORIGIN/lib"); !done)
-    return done.error();
+  if (const Result<void> done = packer.adopt(staged.path() / copy, "$ORIGIN/lib"); !done) return done.error();
 
   std::string expected;
   for (const std::string& name : packer.expected) expected.append(" ").append(name);

@@ -17,18 +17,21 @@ using detail::toUtf8;
 
 // The Debian package of each of these files that has one, by its real path.
 std::map<fs::path, std::string> packagesHolding(const std::vector<fs::path>& files) {
-  // By name alone, since dpkg knows some files under /lib and others under /usr/lib.
   std::vector<std::string> command{"dpkg-query", "--search", "--"};
-  command.reserve(command.size() + files.size());
-  for (const fs::path& file : files) command.push_back("*/" + toUtf8(realPath(file).filename()));
+  for (const fs::path& file : files) {
+    const std::string path = toUtf8(realPath(file));
+    command.push_back(path);
+    if (path.starts_with("/usr/lib/")) command.push_back(path.substr(4));  // dpkg knows some under /lib, a link to it
+  }
 
   std::map<fs::path, std::string> packages;
   if (files.empty()) return packages;
   const Result<detail::ChildOutcome> outcome = detail::runChild(command);  // it fails if any has none
   for (const std::string& line : linesOf(outcome ? outcome.value().output : "")) {
     // "PACKAGE:ARCHITECTURE: PATH"
-    if (const std::size_t path = line.find(": /"); path != std::string::npos)
-      packages[realPath(detail::fromUtf8(line.substr(path + 2)))] = line.substr(0, line.find_first_of(":,"));
+    const std::size_t path = line.find(": /");
+    if (path == std::string::npos || line.find(' ') < path) continue;  // a complaint, or a diversion
+    packages[realPath(detail::fromUtf8(line.substr(path + 2)))] = line.substr(0, line.find(':'));
   }
   return packages;
 }

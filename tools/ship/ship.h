@@ -16,6 +16,7 @@ struct NewOptions {
 struct PackOptions {
   std::string program, output;
   std::string assets{};  // the folder "assets" beside the program when empty
+  std::string name{};    // of the packed program; its own when empty
   bool systemLibraries = false, strip = false;
 };
 
