@@ -44,17 +44,17 @@ void LiveInput::queue(const InputEvent& event) {
 bool LiveInput::mergeMotion(const InputEvent& event) {
   using Kind = InputEvent::Kind;
   if (event.kind != Kind::PadStick && event.kind != Kind::PadButton) return false;
-  for (auto earlier = waiting_.rbegin(); earlier != waiting_.rend(); ++earlier) {
-    if (!earlier->fromPad() || earlier->pad != event.pad) continue;
-    if (earlier->kind == Kind::PadPlug || earlier->kind == Kind::PadUnplug) return false;
-    if (earlier->kind != event.kind || earlier->key != event.key || earlier->stick != event.stick) {
+  for (std::size_t i = waiting_.size(); i > 0; --i) {
+    InputEvent& earlier = waiting_[i - 1];
+    if (!earlier.fromPad() || earlier.pad != event.pad) continue;
+    if (earlier.kind == Kind::PadPlug || earlier.kind == Kind::PadUnplug) return false;
+    if (earlier.kind != event.kind || earlier.key != event.key || earlier.stick != event.stick) {
       // A stick's direction that is pushed by itself shares its keys with the stick's own events.
-      if (std::max(earlier->key, event.key) >= Key::LeftStickLeft) return false;
+      if (std::max(earlier.key, event.key) >= Key::LeftStickLeft) return false;
       continue;
     }
-    if (!std::ranges::equal(amountsIn(*earlier), amountsIn(event), {}, &KeyAmount::zone, &KeyAmount::zone))
-      return false;
-    earlier->position = event.position;
+    if (!std::ranges::equal(amountsIn(earlier), amountsIn(event), {}, &KeyAmount::zone, &KeyAmount::zone)) return false;
+    earlier.position = event.position;
     return true;
   }
   return false;

@@ -4,9 +4,11 @@ if(NOT TARGET wine_layer OR NOT TERCET_BUILD_PROGRAMS)
 endif()
 
 # Apart from the rest, since Windows's headers define many common words.
-add_library(d3d11_spy OBJECT EXCLUDE_FROM_ALL driver_spy.cpp)
-target_include_directories(d3d11_spy PRIVATE ..)
-target_link_libraries(d3d11_spy PRIVATE wine_headers)
+add_library(d3d11_spy OBJECT EXCLUDE_FROM_ALL driver_spy.cpp pads_test.cpp)
+set_target_properties(d3d11_spy PROPERTIES UNITY_BUILD OFF)
+target_include_directories(d3d11_spy PRIVATE .. ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(d3d11_spy SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
+target_link_libraries(d3d11_spy PRIVATE wine_headers glm::glm GTest::gtest)
 
 add_library(d3d11_test OBJECT EXCLUDE_FROM_ALL driver_test.cpp effect_scenes.cpp same_picture_test.cpp scenes.cpp
   mixed_test.cpp shoot.cpp window_test.cpp)

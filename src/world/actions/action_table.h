@@ -46,8 +46,8 @@ class ActionTable {
   static void check(const ActionEntry& action, const KeyBindings& bindings);
 
   // For the players from `first` up to `end`.
-  Edges edges(std::string_view action, int first, int end);
-  Vec2 value(std::string_view action, bool wantsVector, int first, int end);
+  Edges edges(std::string_view name, int first, int end);
+  Vec2 value(std::string_view name, bool wantsVector, int first, int end);
 
   // Every place but `own` where its player would find `key` in use.
   std::vector<BindingPlace> conflicts(const BindingPlace& own, Key key);

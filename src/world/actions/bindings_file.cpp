@@ -49,7 +49,9 @@ class BindingsReader {
     }
   }
 
-  Result<std::vector<ActionEntry>> read(std::string_view text) {
+  Result<std::vector<ActionEntry>> read(std::string text) {
+    // A line that was copied from a web page may have no-break spaces.
+    for (std::size_t at = 0; (at = text.find("\xc2\xa0", at)) != std::string::npos;) text.replace(at, 2, "  ");
     for (const std::string_view whole : piecesOfBindingsText(text, "\n")) {
       ++line_;
       const std::string_view line = trimmed(whole.substr(0, whole.find('#')));
