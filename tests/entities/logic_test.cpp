@@ -145,7 +145,7 @@ TEST_F(Logic, EveryBuiltInHasHelpAndSurvivesEachOfItsInputs) {
       EXPECT_FALSE(input.help.empty()) << input.name;
       if (!view->spawnable()) continue;
       const Ref<Spatial> object = world.spawnClass(view->name()).value();
-      const Value values[] = {{}, true, 0, 1, Vec3(0), Color(), Ref<Spatial>(), ""};
+      const Value values[] = {{}, true, 0, 1, Vec2(0), Vec3(0), Color(), Ref<Spatial>(), ""};
       int taken = 0;
       for (const Value& value : values) taken += world.send(object, input.name, value) ? 1 : 0;
       EXPECT_GT(taken, 0) << input.name;
