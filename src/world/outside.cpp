@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/files.h"
+#include "core/held_files.h"
 #include "core/text.h"
 
 namespace tercet::detail {
@@ -57,9 +58,11 @@ Result<void> Outside::writeMade(std::string_view name, FunctionRef<Result<std::s
     const Result<std::string> contents = makeContents();
     if (!contents) return contents.error();
     const std::filesystem::path path = pathOf(name);
-    std::error_code ignored;  // the write reports it
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(contents.value()));
+    if (HeldFiles::hold(path, bytes)) return std::string();  // a replay that has outrun its log
+    std::error_code ignored;                                 // the write reports it
     if (fromUtf8(name).is_relative()) std::filesystem::create_directories(path.parent_path(), ignored);
-    const Result<void> written = replaceFile(path, std::as_bytes(std::span(contents.value())));
+    const Result<void> written = replaceFile(path, bytes);
     if (!written) return written.error();
     return std::string();
   }));
@@ -70,6 +73,7 @@ Result<void> Outside::remove(std::string_view name) {
     const std::filesystem::path path = pathOf(name);
     std::error_code error;
     if (std::filesystem::is_directory(path, error)) return Error{toUtf8(path), "is a folder, not a file"};
+    if (HeldFiles::hold(path, {})) return std::string();
     std::filesystem::remove(path, error);
     if (error) return Error{toUtf8(path), "cannot be removed: " + error.message()};
     return std::string();

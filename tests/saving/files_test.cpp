@@ -43,11 +43,9 @@ TEST_F(SaveFiles, DamageAtAnyByteAndAnyCutAreRefusedAndChangeNothing) {
 
 // No damage does this, since the checksum is right. It may be refused or loaded, but must not stop the program.
 TEST_F(SaveFiles, NonsenseUnderAGoodChecksumIsSurvived) {
-  setUpSkirmish(world);
-  engine.tick(30);
-  saveGame(world, file);
-  const std::string bytes = contentsOf(file);
-  const detail::SaveFile opened = detail::SaveFile::open(bytes, "Tercet", 60).value();
+  const std::string bytes = contentsOf(TERCET_SOURCES "/tests/saving/version1.save");
+  detail::SaveFile opened = detail::SaveFile::open(bytes, "Skirmish: 1/2", 60).value();
+  opened.header.game = "Tercet";
   const std::string inside = opened.unpackWorld().value();
   Random random(5);
   int refused = 0;

@@ -64,7 +64,7 @@ Gunner::Gunner() : turret(world().spawn<Node>("turret")), barrel(world().spawn<N
 void Gunner::update(float seconds) {
   const std::vector<Ref<Gunner>> all = world().findAll<Gunner>();
   if (!prey || prey.get() == this) prey = all[world().random().below(static_cast<std::uint32_t>(all.size()))];
-  if (prey.get() == this) return;
+  if (prey.get() == this || !turret || !barrel) return;
   turret->lookAt(prey->worldPosition());
   setVelocity(Vec3(turret->forward().x, 0, turret->forward().z));
   if ((reload -= seconds) > 0) return;
