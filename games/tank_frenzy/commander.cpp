@@ -29,8 +29,8 @@ void Commander::join(int seat, int seats, bool computer) {
 
   const auto rig = world().spawn<ThirdPersonRig>("rig", this);
   rig->camera = camera;
-  rig->offset = {0, 7, 12.5f};
-  rig->aim = {0, 2.8f, -7};
+  rig->offset = parent().as<Match>()->rules().frenzy ? Vec3(0, 12, 21) : Vec3(0, 7, 12.5f);
+  rig->aim = {0, 0.4f * rig->offset.y, -7};
   rig->lag = 0.07f;
   rig->walls = kSolid;
 

@@ -32,13 +32,13 @@ Dashboard::Dashboard() {
   health_ = hud.bar(1, corner(36, {260, 26}));
   lives_ = hud.text("", corner(66), {.size = 22, .bold = true});
   boosts_ = hud.text("", corner(80), {.size = 22, .color = kAmber, .bold = true});
-  score_ = hud.text("", {.anchor = Anchor::TopLeft, .offset = {24, 56}, .parent = this}, {.size = 34, .bold = true});
+  score_ = hud.text("", {.anchor = Anchor::TopLeft, .offset = {24, 48}, .parent = this}, {.size = 28, .bold = true});
 
   const auto radar =
       hud.panel({.anchor = Anchor::BottomRight, .offset = {-22, -22}, .size = Vec2(2 * kRadarRadius), .parent = this},
                 {.radius = kRadarRadius, .border = 2, .borderColor = {1, 1, 1, 0.35f}});
   for (Ref<HudPanel>& blip : blips_) {
-    blip = hud.panel({.size = {7, 7}, .parent = radar}, {.radius = 3.5f});
+    blip = hud.panel({.size = {6, 6}, .parent = radar}, {.radius = 3});
     blip->setVisible(false);
   }
 }
@@ -55,7 +55,7 @@ void Dashboard::show(const Commander& commander) {
   reload_->setValue(tank ? 1 - tank->reloading / tank->reloadTime : 0);
   lives_->setText("Lives " + std::to_string(commander.lives()));
   boosts_->setText(tank ? countdown("Shield ", tank->shield) + countdown("Rapid fire ", tank->rapidFire) : "");
-  score_->setText(std::to_string(commander.score()));
+  score_->setText("Score " + std::to_string(commander.score()));
   sight_->setVisible(bool(tank));
   if (world().tick() % 4 == 0) sweepRadar(commander);
 }

@@ -26,7 +26,7 @@ class Dashboard : public HudPanel {
   Ref<HudPanel> hurt_, sight_;
   Ref<HudBar> health_, reload_;
   Ref<HudText> lives_, score_, boosts_;
-  std::array<Ref<HudPanel>, 48> blips_;
+  std::array<Ref<HudPanel>, 96> blips_;
 };
 
 }  // namespace frenzy

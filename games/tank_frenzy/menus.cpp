@@ -53,8 +53,8 @@ void Game::showTitle() {
   const PlayerActions keys = world_.actions().player();
   const auto menu = openMenu("TANK FRENZY", "Drive with " + keys.label("drive") + ", aim with the mouse or " +
                                                 keys.label("aim") + ", and fire with " + keys.label("fire") + ".");
-  menu->add("Siege", [this] { start(false); })->setValue("five waves");
-  menu->add("Frenzy", [this] { start(true); })->setValue(std::to_string(options_.rules.tanks) + " tanks");
+  menu->add("Siege: five waves", [this] { start(false); });
+  menu->add("Frenzy: " + std::to_string(options_.rules.tanks) + " tanks", [this] { start(true); });
   menu->addSetting("Players", std::to_string(options_.rules.players), [this](HudMenuItem& item, int) {
     options_.rules.players = 3 - options_.rules.players;
     item.setValue(std::to_string(options_.rules.players));
@@ -67,13 +67,12 @@ void Game::showTitle() {
 void Game::showPause() {
   world_.setPaused(true);
   const Result<SavedGameInfo> saved = describeSavedGame(world_, kSaveFile);
-  const auto menu = openMenu("PAUSED", saved ? "Last saved: " + saved.value().description : "", [this] { resume(); });
+  const std::string last = saved ? "Saved: " + saved.value().description : "";
+  const auto menu = openMenu("PAUSED", "F5 saves and F9 loads at any time.\n" + last, [this] { resume(); });
   onPauseMenu_ = true;
   menu->add("Resume", [this] { resume(); });
-  menu->add("Save", [this] { save(); })->setValue("F5");
-  const auto loader = menu->add("Load", [this] { load(); });
-  loader->setValue("F9");
-  loader->setEnabled(bool(saved));
+  menu->add("Save", [this] { save(); });
+  menu->add("Load", [this] { load(); })->setEnabled(bool(saved));
   menu->add("Settings", [this] { showSettings(); });
   menu->add("Back to the title", [this] { goToTitle(); });
   menu->add("Quit", [this] { world_.quit(); });

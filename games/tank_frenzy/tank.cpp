@@ -23,6 +23,7 @@ Vec3 spinBetween(Quat from, Quat to, float seconds) {
 
 void Tank::onSpawn() {
   foes_ = kTanks & ~collider().layers;
+  if (smoke) smoke->stop();
   for (const Ref<WorldObject>& track : {leftTrack, rightTrack}) {
     if (track) track->animator().play("Roll", {.speed = 0});
   }
@@ -98,7 +99,8 @@ void Tank::animate(const Controls& controls) {
   rightTrack->animator().setSpeed(speed_ + turning);
   const float effort = std::abs(speed_) + std::abs(turning);
   dust->setRate(effort);
-  smoke->setEmitting(health() < maxHealth / 3);
+  if (const bool burning = health() < maxHealth / 3; burning != smoke->emitting())
+    burning ? smoke->start() : smoke->stop();
   if (engine) engine->setPitch(0.8f + effort / 20);
   if (bubble) bubble->setVisible(shield > 1 || std::fmod(shield, 0.2f) > 0.1f);  // it flickers as it runs out
 }

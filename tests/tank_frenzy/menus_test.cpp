@@ -25,7 +25,7 @@ TEST_F(Menus, PauseHoldsTheMatchAndASaveFromItLoadsInPlay) {
   play({});
   EXPECT_TRUE(shows("TANK FRENZY"));
   EXPECT_FALSE(world.find<HudMenuItem>("Continue")->enabled());
-  choose("Siege");
+  choose("Siege: five waves");
   EXPECT_TRUE(world.window().captureMouse);
   hold(Key::W, 20);
   hold(Key::Escape, 1);

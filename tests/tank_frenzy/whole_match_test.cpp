@@ -25,7 +25,10 @@ Words gameIn(const ScratchFolder& home, const Words& flags) {
 // What it prints, having found nothing to warn of.
 std::string printedBy(const ScratchFolder& home, Words flags) {
   flags.insert(flags.end(), {"--backend", "null", "--print-hash"});
-  const tercet::test::Outcome outcome = run(home, gameIn(home, flags));
+  if (flags.front() != "--replay") flags.emplace_back("--low");  // which halves the time
+  tercet::test::Process game(home.path(), gameIn(home, flags));
+  for (int minutes = 0; minutes < 5; ++minutes) eventually([&] { return game.ended(); });  // a sanitizer is slow
+  const tercet::test::Outcome outcome = game.finish();
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(outcome.err, "");
   return outcome.out;
@@ -53,7 +56,7 @@ std::vector<std::pair<float, float>> quarrels(const World& world) {
 }
 
 TEST_F(Playing, AMatchSavedHalfwayGoesOnInANewProcessToAWin) {
-  play({.rules = {.computer = true}, .skipTitle = true});
+  play({.rules = {.computer = true}, .skipTitle = true, .low = true});
   const auto inTheThick = [&] {
     return match().as<Siege>()->wave() == 3 && tank() && glm::length(tank()->velocity()) > 1 &&
            tank()->leftTrack->animator().time() > 0 && quarrels(world).size() > 2 && !world.findAll<Shell>().empty() &&
