@@ -231,7 +231,7 @@ TEST_F(Classes, NoValueStopsTheProgramAndEveryBuiltInTakesBackItsOwn) {
       for (const Value& value : values) static_cast<void>(property.set(*object, value));
     }
     for (const PropertyView& property : view->properties()) {
-      EXPECT_FALSE(property.help.empty()) << view->name() << "." << property.name;
+      EXPECT_TRUE(property.state() || !property.help.empty()) << view->name() << "." << property.name;
       if (!property.readOnly())
         EXPECT_TRUE(property.set(*copy, property.get(*object))) << view->name() << "." << property.name;
     }

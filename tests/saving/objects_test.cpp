@@ -146,6 +146,19 @@ TEST_F(SavedObjects, AClassOrAFileThatHasGoneRefusesTheSave) {
   EXPECT_TRUE(other.find("kept"));
 }
 
+TEST_F(SavedObjects, EveryBuiltInClassComesBackAndGoesOnTheSame) {
+  float x = 0;
+  for (const ClassView* view : allClasses()) {
+    if (view->builtIn() && view->spawnable()) world.spawnClass(view->name()).value()->setPosition({x += 3, 0, 0});
+  }
+  engine.tick(20);
+  takeWarnings();  // some have been given nothing to work on
+  saveGame(world, file);
+  load(other);
+  EXPECT_EQ(takeWarnings(), "");
+  for (int i = 0; i < 70; ++i, engine.tick(), otherEngine.tick()) ASSERT_EQ(other.hash(), world.hash()) << i;
+}
+
 TEST_F(SavedObjects, StateIsInHashesAndSavesButNotInLevels) {
   const Ref<Patrol> patrol = world.spawn<Patrol>();
   const std::uint64_t before = world.hash();
