@@ -158,6 +158,22 @@ TEST_F(Emitters, AreWiredInLevelsAndSaved) {
   EXPECT_TRUE(other.world().find<ParticleEmitter>("fire")->style() == style);
 }
 
+TEST_F(Emitters, StartAfreshWhenASavedGameTurnsTheClockBack) {
+  const ScratchFolder folder;
+  const std::string file = (folder / "game.tsave").string();
+  world.spawn<ParticleEmitter>("", flyingDots(), 10.0f)->setPosition({0, 2, 0});
+  play(100);
+  saveGame(world, file);
+  play(10);
+  burstParticles(world, dots(), {0, -2, 0}, 50);
+  play(5);
+  EXPECT_EQ(drawn(), 60u);
+  ASSERT_TRUE(loadGame(world, file));
+  play(28);
+  EXPECT_EQ(drawn(), 5u);
+  EXPECT_NEAR(middle().y, 2, 0.01);
+}
+
 TEST(ParticlesBetweenTicks, ShowTheDebuggersEditsOnceAndDoNotAge) {
   detail::gpu::NullDevice device;
   ProbedEngine engine(device);
