@@ -10,6 +10,7 @@
 #include "levels/saving.h"
 #include "levels/values.h"
 #include "reflect/wrong_names.h"
+#include "world/hud/hud_sync.h"
 #include "world/world_state.h"
 
 namespace tercet::detail {
@@ -301,6 +302,7 @@ class Capture {
     }
     std::vector<std::uint32_t> bySlot = made;
     std::ranges::sort(bySlot, {}, [this](std::uint32_t index) { return SceneGraph::slotOf(*objects_[index]); });
+    WorldState::of(world_).hud->keepDrawingOrder(bySlot, objects_);
     for (std::size_t i = 0; i < made.size(); ++i) level_.objects[bySlot[i]].order = made[i];
   }
 

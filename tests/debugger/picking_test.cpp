@@ -41,6 +41,14 @@ TEST_F(Picking, AFaceThatIsNotDrawnLetsTheRayThrough) {
   EXPECT_EQ(pickAt(Vec3(0)), sheet);
 }
 
+TEST_F(Picking, TheHudHasNoIconsToGetInTheWay) {
+  const Ref<WorldObject> crate = box("crate", Vec3(0));
+  world.hud().bar(1, {.over = crate, .lift = 1});
+  world.hud().menu()->add("Play");
+  open();
+  EXPECT_EQ(pickAt(Vec3(0)), crate);
+}
+
 TEST_F(Picking, LightsCamerasAndLinesNeedNoSurface) {
   const Ref<PointLight> lamp = world.spawn<PointLight>("lamp");
   const Ref<Camera> spare = world.spawn<Camera>("spare");

@@ -34,6 +34,16 @@ TEST_F(HudUnderDebugger, ShrinksWithTheGamesPicture) {
   EXPECT_EQ(patchOf(kGreen), solid(85, 58, 10, 10));
 }
 
+TEST_F(HudUnderDebugger, FollowsThePicturesHeightAsItIsResized) {
+  probed.step();
+  probed.size = {200, 360};
+  probed.returns.send(InputEvent::resize(200, 360));
+  probed.step();
+  EXPECT_EQ(patchOf(kRed), solid(160, 320, 40, 40));
+  EXPECT_TRUE(corner->contains({160, 320}));
+  EXPECT_FALSE(corner->contains({159, 320}));
+}
+
 TEST_F(HudUnderDebugger, TheFreeCameraShowsOnlyWhatIsInTheWorld) {
   probed.step({.camera = detail::FreeCamera{.position = {0, 0, 9}}});
   EXPECT_EQ(patchOf(kRed).count, 0);

@@ -54,5 +54,41 @@ TEST_F(HudLevels, ASavedLevelLooksTheSame) {
   EXPECT_TRUE(other.shoot().pixels == studio.picture.pixels);
 }
 
+TEST_F(HudLevels, ASavedGameLooksTheSameAndGoesOnTheSame) {
+  addEverything();
+  studio.hud.group()->destroy();
+  const std::vector<Pixel> saved = studio.shoot().pixels;
+  const std::string file = (folder / "game.save").string();
+  saveGame(studio.world, file);
+  const auto playOn = [](HudStudio& on) {
+    on.hud.bar(0.5f);
+    on.engine.send(InputEvent::press(Key::Up));
+    on.shoot();
+    return on.world.hash();
+  };
+  studio.shoot();
+  const std::uint64_t hash = playOn(studio);
+
+  HudStudio other(folder.path());
+  other.hud.text("Loading");
+  other.shoot();
+  const auto loaded = loadGame(other.world, file);
+  ASSERT_TRUE(loaded) << loaded.error().message();
+  EXPECT_TRUE(other.shoot().pixels == saved);
+  EXPECT_EQ(playOn(other), hash);
+  EXPECT_TRUE(other.picture.pixels == studio.picture.pixels);
+  EXPECT_TRUE(other.picture.pixels != saved);
+}
+
+TEST_F(HudLevels, WhatIsKeptOverAChangeOfLevelIsStillDrawn) {
+  folder.write("next.json", R"({"version": 1, "background": "#000000", "objects": []})");
+  const Ref<HudPanel> kept = studio.hud.panel({.anchor = Anchor::TopLeft, .size = {40, 40}}, {.color = kRed});
+  studio.hud.panel({.size = {40, 40}}, {.color = kGreen});
+  studio.shoot();
+  ASSERT_TRUE(changeLevel(studio.world, "next.json", {.keep = {kept}}));
+  EXPECT_EQ(studio.shootPatch(kRed), solid(0, 0, 10, 10));
+  EXPECT_EQ(studio.patchOf(kGreen).count, 0);
+}
+
 }  // namespace
 }  // namespace tercet::test

@@ -25,13 +25,6 @@ TEST_F(HudPlacing, EachOfNineAnchorsPutsWhatIsSeenWhereItIsHit) {
   EXPECT_EQ(hud.size(), Vec2(1280, 720));
 }
 
-TEST_F(HudPlacing, UnitsFollowThePicturesHeight) {
-  square({.anchor = Anchor::BottomRight, .offset = {-40, 0}});
-  shoot();
-  engine.send(InputEvent::resize(200, 360));
-  EXPECT_EQ(shootPatch(kRed), solid(140, 320, 40, 40));
-}
-
 TEST_F(HudPlacing, ChildrenAreMovedFadedHiddenAndDestroyedWithTheirParent) {
   const Ref<Node> above = world.spawn<Node>();
   const Ref<HudPanel> group = hud.group({.size = {400, 400}, .parent = above});

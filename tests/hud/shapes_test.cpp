@@ -80,6 +80,16 @@ TEST_F(HudShapes, AnImageShowsWhatACameraDraws) {
   EXPECT_EQ(shootPatch(kBlue), solid(270, 0, 50, 50));
 }
 
+TEST_F(HudShapes, TheyLookTheSameWithAntialiasingAndWithNoGamma) {
+  hud.text("Ammo", {}, {.size = 90, .color = Color::srgb(0xc08040)});
+  hud.image(world.materials().createImage({1, 1, {{200, 100, 10}}}), {.anchor = Anchor::Top, .size = {80, 0}});
+  const std::vector<Pixel> usual = shoot().pixels;
+  world.graphics().gamma = false;
+  EXPECT_TRUE(shoot().pixels == usual);
+  world.graphics().antialiasing = Antialiasing::On;
+  EXPECT_TRUE(shoot().pixels == usual);
+}
+
 TEST_F(HudShapes, OnlyAChangeOfImageCostsADraw) {
   const ImagePtr icon = halves(world);
   for (int i = 0; i < 5; ++i) {

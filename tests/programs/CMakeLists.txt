@@ -7,4 +7,4 @@ tercet_test(programs
   LIBRARIES nlohmann_json::nlohmann_json)
 target_compile_definitions(programs_test PRIVATE
   TERCET_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" TERCET_SOURCES="${PROJECT_SOURCE_DIR}")
-add_dependencies(programs_test tercet animation hello extrapolation million tank_frenzy bench_tercet)
+add_dependencies(programs_test tercet animation hello hud extrapolation million tank_frenzy bench_tercet)

@@ -1,5 +1,7 @@
 #include "debugger/scene/markers.h"
 
+#include <tercet/world/hud_menu.h>
+
 #include <algorithm>
 #include <string_view>
 #include <typeinfo>
@@ -15,6 +17,9 @@ constexpr int kMarkersFoundInAFrame = 512;
 constexpr std::size_t kMostMarkers = 128;
 constexpr float kMarkerRadius = 11;  // points
 
+// It is seen already, and its icon would cover the object that it is over.
+bool isOnHud(const Spatial& object) { return isA<HudElement>(&object) || isA<HudMenuItem>(&object); }
+
 }  // namespace
 
 void Markers::search(DebugContext& context) {
@@ -27,7 +32,7 @@ void Markers::search(DebugContext& context) {
     Spatial& object = *graph.object(next_);
     if (std::exchange(lastType, &typeid(object)) != &typeid(object)) {
       icon = ui::iconOf(object);
-      if (icon == std::string_view(ui::icon::kNode)) icon = nullptr;
+      if (icon == std::string_view(ui::icon::kNode) || isOnHud(object)) icon = nullptr;
     }
     // An entity with children is usually drawn by them.
     if (!icon || (icon == std::string_view(ui::icon::kLogic) && graph.hierarchy.firstChild(next_) != kNone)) continue;

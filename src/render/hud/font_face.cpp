@@ -4,6 +4,8 @@
 #include <freetype/ftglyph.h>
 #include <freetype/ftoutln.h>
 #include <freetype/ftstroke.h>
+#include <freetype/tttables.h>
+#include <freetype/tttags.h>
 #include <hb.h>
 
 #include <algorithm>
@@ -28,6 +30,15 @@ struct OwnedGlyph {
   ~OwnedGlyph() { FT_Done_Glyph(glyph); }
 };
 
+// FreeType opens a file that is cut short, and only leaves out the tables that are past its end.
+bool hasOutlineTables(FT_Face face) {
+  const auto has = [&](FT_ULong tag) {
+    FT_ULong length = 0;
+    return FT_Load_Sfnt_Table(face, tag, 0, nullptr, &length) == 0;
+  };
+  return has(TTAG_cmap) && has(TTAG_hmtx) && ((has(TTAG_glyf) && has(TTAG_loca)) || has(TTAG_CFF) || has(TTAG_CFF2));
+}
+
 bool growGlyph(FT_Library library, FT_Glyph& glyph, FT_Pos width) {
   FT_Stroker stroker = nullptr;
   if (FT_Stroker_New(library, &stroker) != 0) return false;
@@ -46,7 +57,7 @@ Result<std::unique_ptr<FontFace>> FontFace::open(std::span<const std::byte> byte
   if (FT_New_Memory_Face(font->library_, reinterpret_cast<const FT_Byte*>(bytes.data()),
                          static_cast<FT_Long>(bytes.size()), 0, &font->face_) != 0)
     return refusal("it is not a TrueType or OpenType font, or it is damaged");
-  if (!FT_IS_SCALABLE(font->face_)) return refusal("the font has no outlines, or it is cut short");
+  if (!hasOutlineTables(font->face_)) return refusal("the font is cut short, or has no TrueType or OpenType outlines");
 
   hb_blob_t* blob = hb_blob_create(reinterpret_cast<const char*>(bytes.data()), static_cast<unsigned>(bytes.size()),
                                    HB_MEMORY_MODE_READONLY, nullptr, nullptr);

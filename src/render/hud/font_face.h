@@ -3,11 +3,10 @@
 #include <tercet/core/math.h>
 #include <tercet/core/result.h>
 
-#include <compare>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 struct FT_LibraryRec_;
@@ -27,7 +26,8 @@ struct GlyphShape {
   int shift = 0;    // to the right
   bool bold = false;
 
-  std::strong_ordering operator<=>(const GlyphShape&) const = default;
+  using Key = std::tuple<std::uint32_t, int, int, int, bool>;
+  Key key() const { return {index, size, outline, shift, bold}; }
 };
 
 struct GlyphBitmap {

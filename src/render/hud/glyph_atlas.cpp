@@ -9,11 +9,11 @@ GlyphAtlas::~GlyphAtlas() {
 }
 
 GlyphAtlas::Glyph GlyphAtlas::find(FontFace& face, const GlyphShape& shape) {
-  if (const auto found = glyphs_.find({&face, shape}); found != glyphs_.end()) return found->second;
+  if (const auto found = glyphs_.find({&face, shape.key()}); found != glyphs_.end()) return found->second;
   if (overflowed_) return {};
   Glyph glyph{.damaged = !face.draw(shape, bitmap_)};
   overflowed_ = !glyph.damaged && !place(glyph);
-  if (!overflowed_) glyphs_.emplace(std::pair(&face, shape), glyph);
+  if (!overflowed_) glyphs_.emplace(std::pair(&face, shape.key()), glyph);
   return glyph;
 }
 

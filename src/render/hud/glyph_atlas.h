@@ -59,7 +59,7 @@ class GlyphAtlas {
   bool changed_ = false, overflowed_ = false;
   stbrp_context packer_{};
   std::vector<stbrp_node> packerNodes_;
-  std::map<std::pair<const FontFace*, GlyphShape>, Glyph> glyphs_;
+  std::map<std::pair<const FontFace*, GlyphShape::Key>, Glyph> glyphs_;
   GlyphBitmap bitmap_;
 };
 

@@ -26,6 +26,15 @@ Vec4 storedColor(Color color) {
   return {encodeSrgb(upTo(color.r, 1)), encodeSrgb(upTo(color.g, 1)), encodeSrgb(upTo(color.b, 1)), upTo(color.a, 1)};
 }
 
+// A part of a sheet that is magnified would show a little of its neighbours along its edges.
+void keepInsideCrop(HudShape& shape, Vec2 texels, Vec2 pixels) {
+  if (shape.cropFrom == Vec2(0) && shape.cropTo == Vec2(1)) return;
+  const Vec2 span = shape.cropTo - shape.cropFrom;
+  const Vec2 inset = glm::sign(span) * glm::max(0.5f / texels - 0.5f * glm::abs(span) / pixels, 0.0f);
+  shape.cropFrom += inset;
+  shape.cropTo -= inset;
+}
+
 int quartersIn(float pixels) { return static_cast<int>(std::lround(4 * pixels)); }
 
 }  // namespace
@@ -37,12 +46,12 @@ void QuadMaker::make(const HudRecord& record, Vec2 size, Vec2 pixels, float pixe
   pixels_ = pixels;
   unit_ = pixelsPerUnit;
   quads.clear();
-  for (const HudShape& shape : record.shapes) addShape(shape, record.image ? HudVertex::kImage : HudVertex::kBox);
+  for (const HudShape& shape : record.shapes) addShape(shape, record.image.get());
   for (const HudWords& words : record.words) addWords(record, words);
 }
 
 // Edges lie between pixels, and what has any size at all shows.
-void QuadMaker::addShape(const HudShape& shape, float kind) {
+void QuadMaker::addShape(const HudShape& shape, const Image* image) {
   const HudPart& part = shape.part;
   if (const Vec2 size = part.of(size_).size; !(size.x > 1e-4f && size.y > 1e-4f)) return;
   const Vec2 from = glm::round(part.from * pixels_) + glm::round(part.fromOffset * unit_);
@@ -50,7 +59,9 @@ void QuadMaker::addShape(const HudShape& shape, float kind) {
   HudShape scaled = shape;
   scaled.radius *= unit_;
   if (shape.ring > 0) scaled.ring = std::max(std::round(shape.ring * unit_), 1.0f);
-  addBox({from, glm::max(to - from, 1.0f)}, scaled, kind);
+  const HudBox box{from, glm::max(to - from, 1.0f)};
+  if (image) keepInsideCrop(scaled, Vec2(image->width, image->height), box.size);
+  addBox(box, scaled, image ? HudVertex::kImage : HudVertex::kBox);
 }
 
 // All in pixels.

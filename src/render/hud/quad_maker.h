@@ -24,7 +24,7 @@ class QuadMaker {
     Vec2 offset;
   };
 
-  void addShape(const HudShape& shape, float kind);
+  void addShape(const HudShape& shape, const Image* image);
   void addBox(const HudBox& box, const HudShape& shape, float kind);
   void addWords(const HudRecord& record, const HudWords& words);
   void addCoat(const SetText& text, const HudWords& words, float em, const Coat& coat);

@@ -46,6 +46,17 @@ void HudSync::setSerial(const HudElement& element, std::int64_t serial) {
   note(slot);
 }
 
+void HudSync::keepDrawingOrder(std::span<std::uint32_t> order, std::span<const Ref<Spatial>> objects) const {
+  const auto serialAt = [&](std::uint32_t index) { return entries_[SceneGraph::slotOf(*objects[index])].serial; };
+  std::vector<std::uint32_t> elements;
+  std::ranges::copy_if(order, std::back_inserter(elements), serialAt);
+  std::ranges::sort(elements, {}, serialAt);
+  auto next = elements.begin();
+  for (std::uint32_t& index : order) {
+    if (serialAt(index) != 0) index = *next++;
+  }
+}
+
 void HudSync::watchCamera(const Camera& camera) { entries_.edit(SceneGraph::slotOf(camera)).namedAsCamera = true; }
 
 // In the order of their slots, which a saved game keeps.

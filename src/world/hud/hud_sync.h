@@ -41,6 +41,10 @@ class HudSync {
   std::int64_t serialOf(const HudElement& element) const;
   void setSerial(const HudElement& element, std::int64_t serial);
 
+  // `order` has indices into `objects`, which are to be spawned again. The elements among them trade places so that
+  // they will be drawn in the same order.
+  void keepDrawingOrder(std::span<std::uint32_t> order, std::span<const Ref<Spatial>> objects) const;
+
   void watchCamera(const Camera& camera);
   void note(std::uint32_t slot);
   void noteItem(std::uint32_t slot);
