@@ -1,5 +1,6 @@
 #include "frenzy.h"
 
+#include "robot.h"
 #include "show.h"
 
 namespace frenzy {
@@ -34,6 +35,8 @@ void Frenzy::deploy(int post, float height) {
   const Ref<Tank> tank =
       enlist(isRed(post) ? "red_trooper" : "blue_trooper", {place, yawPitchRoll(isRed(post) ? kPi : 0)});
   tank->reloading = world().random().between(0, tank->reloadTime);
+  // The companies take turns to decide. That spreads the work over the ticks, and neighbours ask about the same things.
+  tank->children().back().as<Robot>()->phase = company;
   world().connect(tank, Ref(this), &Tank::onFired, &Frenzy::countShot);
 }
 

@@ -2,20 +2,18 @@
 
 #include <algorithm>
 
+#include "commander.h"
 #include "pickup.h"
 
 namespace frenzy {
 
 void Robot::onSpawn() {
-  // A crowd's decisions are spread evenly over the ticks.
-  ticksToWait_ = static_cast<int>(world().random().below(static_cast<std::uint32_t>(stride)));
   untilLook_ = world().random().unit();
   side_ = world().random().chance(0.5f) ? 1 : -1;
 }
 
 void Robot::update(float seconds) {
-  if (--ticksToWait_ > 0) return;
-  ticksToWait_ = stride;
+  if ((static_cast<std::int64_t>(world().tick()) + phase) % stride != 0) return;
   const Ref<Tank> tank = parent().as<Tank>();
   if (!tank || !tank->alive()) return destroy();
   const float span = seconds * static_cast<float>(stride);
@@ -30,12 +28,13 @@ Controls Robot::decide(Tank& tank, float seconds) {
   Controls controls{.aimAt = tank.gunPosition() + tank.forward() * range};
   if (const Vec3 way = wayToGo(tank); way != Vec3(0)) {
     const float turn = turnBetween(bearingOf(tank.forward()), steerRound(tank, way));
-    controls.steer = std::clamp(turn / std::max(tank.turnSpeed * seconds, 0.2f), -1.0f, 1.0f);
+    const float fullTurn = std::max(tank.turnSpeed * seconds, 0.2f);
+    if (std::abs(turn) > seconds / 2) controls.steer = std::clamp(turn / fullTurn, -1.0f, 1.0f);  // else near enough
     controls.throttle = std::max(std::cos(turn), 0.0f);
   }
   if (target_) {
     const float flight = glm::distance(tank.position(), target_->position()) / tank.shellSpeed;
-    controls.aimAt = target_->position() + kUp * 1.4f + level(target_->velocity()) * (lead * flight + seconds);
+    controls.aimAt = target_->position() + kUp * 1.4f + level(target_->travel()) * (lead * flight + seconds);
     const float error = turnBetween(tank.gunBearing(), bearingOf(controls.aimAt - tank.position()));
     controls.fire = clearShot_ && std::abs(error) < 0.04f + seconds / 3;
   }
@@ -53,6 +52,10 @@ void Robot::lookAround(Tank& tank) {
                !collision.raycast({eye, target_->gunPosition() - eye}, foe->distance, {.mask = kSolid});
   if (world().random().chance(0.02f)) side_ = -side_;  // so that it is never caught in a loop for good
 
+  constexpr float kInSight = 320;  // metres, at which a step is a few pixels in the haze
+  const auto sees = [&](Ref<Commander> player) { return glm::distance(player->position(), eye) < kInSight; };
+  tank.watched = stride == 1 || std::ranges::any_of(world().findAll<Commander>(), sees);
+
   prize_ = {};
   if (!greedy) return;
   float nearest = tank.health() < tank.maxHealth / 2 ? 90 : 30;
@@ -65,12 +68,13 @@ void Robot::lookAround(Tank& tank) {
   }
 }
 
-// To a pickup; or to its target, which it circles once it is near and has a shot.
+// To a pickup; or to its target, until it is near and has a shot, and then round it. Zero is to stand still.
 Vec3 Robot::wayToGo(const Tank& tank) const {
   if (prize_) return level(prize_->position() - tank.position());
   if (!target_) return level(-tank.position());  // the middle of the map is where the fight will be
   const Vec3 way = level(target_->position() - tank.position());
   const float nearness = 0.6f * range / std::max(glm::length(way), 1.0f);
+  if (halts) return clearShot_ && nearness > 0.8f ? Vec3(0) : way;
   return clearShot_ ? axisAngle(kUp, side_ * std::min(nearness * nearness, 1.4f) * kPi / 2) * way : way;
 }
 
@@ -98,11 +102,12 @@ float Robot::steerRound(Tank& tank, Vec3 way) {
 
 void Robot::reflect(Class<Robot>& c) {
   c.property("stride", &Robot::stride, {.min = 1, .max = 30})
+      .property("phase", &Robot::phase, {.min = 0})
       .property("sight", &Robot::sight, {.min = 0})
       .property("range", &Robot::range, {.min = 1})
       .property("lead", &Robot::lead, {.min = 0, .max = 1})
       .property("greedy", &Robot::greedy)
-      .property("ticksToWait", &Robot::ticksToWait_, kState)
+      .property("halts", &Robot::halts)
       .property("untilLook", &Robot::untilLook_, kState)
       .property("target", &Robot::target_, kState)
       .property("prize", &Robot::prize_, kState)

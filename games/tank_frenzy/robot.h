@@ -8,10 +8,12 @@ namespace frenzy {
 class Robot : public Node {
  public:
   int stride = 1;       // ticks from one decision to the next; the engine moves the tank in between
+  int phase = 0;        // which of those ticks is its own
   float sight = 300;    // metres within which it finds a foe
   float range = 45;     // metres within which it fires
   float lead = 0;       // from 0 to 1: how well it allows for a target's motion
   bool greedy = false;  // it goes for pickups
+  bool halts = false;   // it stands to fire, instead of circling
 
   Ref<Tank> target() const { return target_; }
 
@@ -25,7 +27,6 @@ class Robot : public Node {
   Vec3 wayToGo(const Tank& tank) const;
   float steerRound(Tank& tank, Vec3 way);
 
-  int ticksToWait_ = 0;
   float untilLook_ = 0;  // seconds
   Ref<Tank> target_;
   Ref<Spatial> prize_;

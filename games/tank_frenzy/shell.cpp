@@ -8,6 +8,7 @@ void Shell::launch(Tank& gunner, Vec3 direction) {
   gunner_ = &gunner;
   stoppedBy_ = kSolid | kCrates | kBarrels | gunner.foes();
   damage_ = gunner.shellDamage;
+  stride_ = gunner.shellStride;
   checkedTo_ = gunner.gunPosition();  // from the breech, so that it cannot start beyond a wall
   setRenderer({.mesh = gunner.shellMesh, .material = gunner.shellMaterial});
   setPose(checkedTo_ + direction * Tank::kGunLength, lookRotation(direction));
@@ -16,6 +17,7 @@ void Shell::launch(Tank& gunner, Vec3 direction) {
 }
 
 void Shell::update(float) {
+  if (++age_ % stride_ != 0) return;
   const Vec3 from = std::exchange(checkedTo_, position()), path = checkedTo_ - from;
   if (const auto hit = world().collision().raycast({from, path}, glm::length(path), {.mask = stoppedBy_})) {
     strike(*hit);
@@ -39,6 +41,8 @@ void Shell::reflect(Class<Shell>& c) {
   c.property("gunner", &Shell::gunner_, kState)
       .property("stoppedBy", &Shell::stoppedBy_, kState)
       .property("damage", &Shell::damage_, kState)
+      .property("stride", &Shell::stride_, kState)
+      .property("age", &Shell::age_, kState)
       .property("checkedTo", &Shell::checkedTo_, kState);
 }
 

@@ -4,7 +4,7 @@
 
 namespace frenzy {
 
-// It flies by its velocity and acceleration, and has no collider: a ray along each tick's path finds what it hits.
+// It flies by its velocity and acceleration, and has no collider: a ray along its path finds what it hits.
 class Shell : public WorldObject {
  public:
   void launch(Tank& gunner, Vec3 direction);
@@ -18,6 +18,7 @@ class Shell : public WorldObject {
   Ref<Tank> gunner_;
   CollisionLayers stoppedBy_ = 0;
   float damage_ = 0;
+  int stride_ = 1, age_ = 0;  // ticks
   Vec3 checkedTo_{0};
 };
 

@@ -19,6 +19,9 @@ Vec3 spinBetween(Quat from, Quat to, float seconds) {
   return Vec3(turn.x, turn.y, turn.z) * ((turn.w < 0 ? -2.0f : 2.0f) / seconds);
 }
 
+// What has no velocity at all costs the engine nothing, so rounding must not leave a trace of one.
+Vec3 settled(Vec3 velocity) { return glm::dot(velocity, velocity) < 1e-4f ? Vec3(0) : velocity; }
+
 }  // namespace
 
 void Tank::onSpawn() {
@@ -47,7 +50,7 @@ Quat Tank::drive(const Controls& controls, float seconds) {
   Vec3 next = clearOfObstacles(position() + heading * (speed_ * seconds));
 
   // It keeps to the ground, be that a hill or a lift, and falls where there is none.
-  const float drop = (std::max(-velocity().y, 0.0f) + 2 * kGravity * seconds) * seconds;
+  const float drop = (std::max(-travel_.y, 0.0f) + 2 * kGravity * seconds) * seconds;
   const auto ground =
       world().collision().raycast({next + kUp * kHighestStep, -kUp}, kHighestStep + drop + 0.2f, {.mask = kSolid});
   next.y = ground ? ground->point.y : next.y - drop;
@@ -55,8 +58,11 @@ Quat Tank::drive(const Controls& controls, float seconds) {
   const Vec3 top = glm::normalize(glm::mix(up(), slope, std::min(8 * seconds, 1.0f)));
   const Quat hull = lookRotation(heading - kUp * (glm::dot(heading, top) / top.y), top);
 
-  setVelocity((next - position()) / seconds);
-  setAngularVelocity(spinBetween(rotation(), hull, seconds));
+  travel_ = settled((next - position()) / seconds);
+  const Vec3 spin = settled(spinBetween(rotation(), hull, seconds));
+  setVelocity(watched ? travel_ : Vec3(0));
+  setAngularVelocity(watched ? spin : Vec3(0));
+  if (!watched && (travel_ != Vec3(0) || spin != Vec3(0))) setPose(next, hull);
   return hull;
 }
 
@@ -73,7 +79,9 @@ Vec3 Tank::clearOfObstacles(Vec3 place) {
 void Tank::aim(Vec3 point, Quat hull, float seconds) {
   const Vec3 way = point - gunPosition();
   const float turn = turnBetween(bearingOf(turret->rotation() * kForward), bearingOf(glm::conjugate(hull) * way));
-  turret->setAngularVelocity(kUp * std::clamp(turn / seconds, -turretSpeed, turretSpeed));
+  const Vec3 spin = settled(kUp * std::clamp(turn / seconds, -turretSpeed, turretSpeed));
+  turret->setAngularVelocity(watched ? spin : Vec3(0));
+  if (!watched && spin != Vec3(0)) turret->rotate(kUp, spin.y * seconds);
 
   const float range = glm::length(level(way)), flight = range / shellSpeed;
   const float wanted = std::clamp(std::atan2(way.y + kGravity * flight * flight / 2, range), -0.4f, 0.6f);
@@ -115,7 +123,7 @@ void Tank::die(Ref<Spatial>) {
   setShape({});
   setVelocity(Vec3(0));
   setAngularVelocity(Vec3(0));
-  setAcceleration(kUp * -0.2f);
+  turret->setAngularVelocity(Vec3(0));
   for (const Ref<Geometry>& part : std::initializer_list<Ref<Geometry>>{this, turret, barrel}) {
     if (part) part->setMaterial(wreckMaterial);
   }
@@ -128,10 +136,12 @@ void Tank::die(Ref<Spatial>) {
     rightTrack->animator().stop();
   }
 
+  need(world().send(this, "Kill", {}, {.delay = 4}));
+  if (!watched) return;
+  setAcceleration(kUp * -0.2f);
   turret->setVelocity(world().random().between({-4, 9, -4}, {4, 15, 4}));
   turret->setAngularVelocity(world().random().between(Vec3(-5), Vec3(5)));
   turret->setAcceleration(kUp * -kGravity);
-  need(world().send(this, "Kill", {}, {.delay = 4}));
 }
 
 void Tank::reflect(Class<Tank>& c) {
@@ -142,6 +152,7 @@ void Tank::reflect(Class<Tank>& c) {
       .property("shellSpeed", &Tank::shellSpeed, {.min = 1})
       .property("shellDamage", &Tank::shellDamage, {.min = 0})
       .property("spread", &Tank::spread, {.min = 0, .angle = true})
+      .property("shellStride", &Tank::shellStride, {.min = 1, .max = 10})
       .property("bounty", &Tank::bounty)
       .property("shellMesh", &Tank::shellMesh)
       .property("shellMaterial", &Tank::shellMaterial)
@@ -157,6 +168,8 @@ void Tank::reflect(Class<Tank>& c) {
       .property("reloading", &Tank::reloading, kState)
       .property("rapidFire", &Tank::rapidFire, kState)
       .property("shield", &Tank::shield, kState)
+      .property("watched", &Tank::watched, kState)
+      .property("travel", &Tank::travel_, kState)
       .property("foes", &Tank::foes_, kState)
       .property("speed", &Tank::speed_, kState)
       .property("elevation", &Tank::elevation_, kState)

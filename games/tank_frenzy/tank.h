@@ -23,8 +23,9 @@ class Tank : public Unit {
   float topSpeed = 10;                      // metres a second
   float turnSpeed = 1.6f, turretSpeed = 2;  // radians a second
   float reloadTime = 1, shellSpeed = 50, shellDamage = 10;
-  float spread = 0;  // radians by which a shot may stray
-  int bounty = 0;    // the score for destroying it
+  float spread = 0;     // radians by which a shot may stray
+  int bounty = 0;       // the score for destroying it
+  int shellStride = 1;  // ticks between a shell's looks at the path that it has flown
   MeshPtr shellMesh;
   MaterialPtr shellMaterial, wreckMaterial;
 
@@ -37,6 +38,9 @@ class Tank : public Unit {
   // Seconds that are left of each.
   float reloading = 0, rapidFire = 0, shield = 0;
 
+  // Whether a player is near enough to make it out. If not, it makes the same moves, but each in one step.
+  bool watched = true;
+
   // Sets the velocities that carry out `controls` over the next `seconds`, which may be many ticks.
   void operate(const Controls& controls, float seconds);
 
@@ -44,6 +48,7 @@ class Tank : public Unit {
 
   CollisionLayers foes() const { return foes_; }
   Vec3 gunPosition() const { return position() + kUp * 1.95f; }
+  Vec3 travel() const { return travel_; }  // its velocity, watched or not
   float gunBearing() const { return bearingOf(turret->forward()); }
 
   void onSpawn() override;
@@ -60,6 +65,7 @@ class Tank : public Unit {
   void animate(const Controls& controls);
 
   CollisionLayers foes_ = 0;
+  Vec3 travel_{0};
   float speed_ = 0;
   float elevation_ = 0;  // of the gun above the horizon, however the hull leans
 };

@@ -43,6 +43,12 @@ TEST(Example, AnimationDrawsAFigureWithAStaffOnGrass) {
   EXPECT_GT(Patch(picture, [](Pixel p) { return p.b > p.r + 40; }).pixels, 100) << "clothes";
 }
 
+TEST(Example, HudDrawsATitleAndAMenu) {
+  const Image picture = lastFrame({"hud"});
+  EXPECT_NEAR(Patch(picture, isOrange).pixels, 470, 40) << "the selected row";
+  EXPECT_GT(Patch(picture, [](Pixel p) { return p.r > 240 && p.b > 240; }).pixels, 150) << "letters";
+}
+
 TEST(Example, MillionDrawsItsField) { EXPECT_GT(subjectOf(lastFrame({"million", "--objects", "10000"})).pixels, 1000); }
 
 TEST(Example, TheHashIsRepeatableAndFollowsTheSeed) {

@@ -65,6 +65,21 @@ TEST_F(Range, AnEnemySteersRoundALongWallToGetAShot) {
   EXPECT_GT(glm::distance(hunter->position(), Vec3(0, 0, -50)), 25);
 }
 
+TEST_F(Range, ATankOutOfSightMakesTheSameMovesInSteps) {
+  const Ref<Tank> smooth = dummy({20, 5, 0}), stepping = dummy({-20, 5, 0});
+  stepping->watched = false;
+  for (int decision = 0; decision < 6; ++decision) {
+    for (const Ref<Tank>& one : {smooth, stepping}) {
+      one->operate({.throttle = 1, .steer = 0.3f, .aimAt = one->position() + Vec3(50, 0, 0)}, 1.0f / 3);
+    }
+    EXPECT_EQ(stepping->velocity(), Vec3(0));
+    engine.tick(20);
+  }
+  EXPECT_LT(smooth->position().z, -8);
+  EXPECT_LT(glm::distance(stepping->position() + Vec3(40, 0, 0), smooth->position()), 0.1);
+  EXPECT_NEAR(stepping->gunBearing(), smooth->gunBearing(), 0.02);
+}
+
 TEST_F(Range, BarrelsGoUpInAChainAndThrowCrates) {
   const Ref<Tank> target = dummy({14, 0, -30});
   for (const float x : {0.0f, 6.0f, 12.0f}) match()->spawn("fuel", {{x, 0, -35}});
