@@ -58,7 +58,6 @@ MODELS: dict[str, Callable[[], None]] = {
     "rock": props.rock,
     "crate": props.crate,
     "barrel": props.barrel,
-    "hedgehog": props.hedgehog,
     "ground": props.ground,
 }
 

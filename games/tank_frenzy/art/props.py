@@ -1,13 +1,12 @@
 """The ground, the shell, obstacles of at most 45 triangles, and the larger landmarks."""
 
-import math
 from random import Random
 
 from mathutils import Vector
 
 import palette
 from nodes import add_node, map_quads
-from shapes import Face, blob, box, fan, grounded, lathe, loft, ring
+from shapes import blob, box, fan, grounded, lathe, loft, ring
 
 ORIGIN = (0, 0, 0)
 FORWARD = (0, 1, 0)
@@ -47,18 +46,6 @@ def barrel() -> None:
     band = lathe(ORIGIN, UP, [(0.44, 0.42), (0.72, 0.42)], 9, end_cap=False)
     *wall, lid = drum
     add_node("barrel", [(palette.RED, wall), (palette.RUST, [lid]), (palette.CREAM, band)])
-
-
-def hedgehog() -> None:
-    # At this slope the three beams cross at right angles.
-    rise, half_length = 1 / math.sqrt(2), 1.05
-    beams: list[list[Face]] = []
-    for i in range(3):
-        heading = math.tau * i / 3
-        axis = (math.sin(heading), math.cos(heading), rise)
-        profile = [(-half_length, 0.13), (half_length, 0.13)]
-        beams.append(grounded(lathe((0, 0, 0.52), axis, profile, 4)))
-    add_node("hedgehog", [(palette.STEEL, beams[0] + beams[1]), (palette.RUST, beams[2])])
 
 
 def crater() -> None:
