@@ -31,6 +31,18 @@ bool areIdentical(const Value& a, const Value& b) {
   }
 }
 
+// One of the same kind that is plainly not equal to it, for the kinds that can hold a -0.
+Value otherThan(const Value& value) {
+  switch (value.kind()) {
+    case ValueKind::Float: return value.as<float>() + 1;
+    case ValueKind::Vec2: return value.as<Vec2>() + 1.0f;
+    case ValueKind::Vec3: return value.as<Vec3>() + 1.0f;
+    case ValueKind::Color: return Color::from(value.as<Color>().rgba() + 1.0f);
+    case ValueKind::Rotation: return axisAngle(kUp, 1) * value.as<Quat>();
+    default: return {};
+  }
+}
+
 }  // namespace
 
 bool PropertyRestorer::readValues(const SavedObject& saved) {
@@ -84,6 +96,11 @@ void PropertyRestorer::set(const SavedObject& saved, Spatial& object) {
     if (!value || object.destroyed() || areIdentical(*value, Unchecked::get(property, object))) continue;
     // A game's own members may have left their limits in play. The engine's setters rely on theirs.
     if (property.owner->builtIn() && !property.type.convert(*value)) continue;
+    // A setter may take -0 for the 0 that is already there, so that goes by way of another value.
+    const Value detour = *value == Unchecked::get(property, object) ? otherThan(*value) : Value();
+    if (detour.kind() != ValueKind::None && property.type.convert(detour)) {
+      static_cast<void>(Unchecked::set(property, object, detour));
+    }
     static_cast<void>(Unchecked::set(property, object, *value));  // compare() tells of a refusal
   }
 }
