@@ -1,6 +1,5 @@
 #include "frenzy.h"
 
-#include "robot.h"
 #include "show.h"
 
 namespace frenzy {
@@ -35,8 +34,8 @@ void Frenzy::deploy(int post, float height) {
   const Ref<Tank> tank =
       enlist(isRed(post) ? "red_trooper" : "blue_trooper", {place, yawPitchRoll(isRed(post) ? kPi : 0)});
   tank->reloading = world().random().between(0, tank->reloadTime);
-  // The companies take turns to decide. That spreads the work over the ticks, and neighbours ask about the same things.
-  tank->children().back().as<Robot>()->phase = company;
+  // A company shares a shift, since neighbours ask about the same things.
+  shifts_[static_cast<std::size_t>(company) % shifts_.size()].push_back(tank->children().back().as<Robot>());
   world().connect(tank, Ref(this), &Tank::onFired, &Frenzy::countShot);
 }
 
@@ -78,7 +77,11 @@ void Frenzy::onLoss(const Tank& tank, bool byPlayer) {
   deploy(post, 30);
 }
 
-void Frenzy::update(float) {
+void Frenzy::update(float seconds) {
+  std::vector<Ref<Robot>>& shift = shifts_[world().tick() % shifts_.size()];
+  std::erase(shift, nullptr);
+  for (const Ref<Robot>& robot : shift) robot->drive(seconds * static_cast<float>(shifts_.size()));
+
   int kills = 0;
   for (const Ref<Commander>& commander : world().findAll<Commander>()) kills += commander->kills();
   const int goal = kKillsToWin * rules().players;
@@ -86,6 +89,21 @@ void Frenzy::update(float) {
   setStatus("Destroyed " + std::to_string(kills) + " of " + std::to_string(goal) + "   ·   " +
             std::to_string(rules().tanks) + " tanks fighting, " + std::to_string(losses_) + " lost");
   world().atmosphere().fog.density = 4 / world().camera()->lens().farDistance;  // which the quality sets
+}
+
+// A list cannot be a property, so each robot is saved after the number of its shift.
+std::vector<Value> Frenzy::saveValues() const {
+  std::vector<Value> values;
+  for (std::size_t shift = 0; shift < shifts_.size(); ++shift) {
+    for (const Ref<Robot>& robot : shifts_[shift]) values.insert(values.end(), {shift, robot});
+  }
+  return values;
+}
+
+void Frenzy::loadValues(std::span<const Value> values) {
+  for (std::size_t i = 0; i + 1 < values.size(); i += 2) {
+    shifts_[values[i].as<std::size_t>() % shifts_.size()].push_back(values[i + 1].as<Ref<Robot>>());
+  }
 }
 
 void Frenzy::reflect(Class<Frenzy>& c) {

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "match.h"
+#include "robot.h"
 
 namespace frenzy {
 
 // Two armies fight on a plain, in companies laid out like a chessboard. Each tank that is lost is replaced from the
 // air, so the battle never thins. The players win by destroying their share.
-class Frenzy : public Match {
+class Frenzy : public Match, public SavesValues {
  public:
   static constexpr int kKillsToWin = 40;  // for each player
 
@@ -15,6 +16,8 @@ class Frenzy : public Match {
 
   Transform entryPoint(int seat) const override;
   void update(float seconds) override;
+  std::vector<Value> saveValues() const override;
+  void loadValues(std::span<const Value> values) override;
   static void reflect(Class<Frenzy>& c);
 
  protected:
@@ -28,6 +31,8 @@ class Frenzy : public Match {
   void layGround();
   void countShot() { ++shots_; }
 
+  // One shift of robots decides in each tick, and the engine moves their tanks until their next turn.
+  std::array<std::vector<Ref<Robot>>, 20> shifts_;
   int shots_ = 0, losses_ = 0;
 };
 

@@ -1,13 +1,11 @@
 #include "match.h"
 
 #include "frenzy.h"
-#include "robot.h"
 #include "siege.h"
 
 namespace frenzy {
 
 void Match::start(World& world, const Rules& rules) {
-  addClass<Robot>();  // only units.json names it, so the linker would leave it out
   const auto begin = [&world, rules] {
     need(loadLevel(world, "effects.json"));
     const Ref<Match> match = rules.frenzy ? Ref<Match>(world.spawn<Frenzy>("match")) : world.spawn<Siege>("match");

@@ -35,6 +35,9 @@ void Preferences::apply(World& world) const {
   GraphicsSettings& graphics = world.graphics();
   graphics.antialiasing = low ? Antialiasing::Off : Antialiasing::Automatic;
   graphics.detailError = low ? 4 : 1;
+  Sky& sky = world.atmosphere().sky;
+  sky.kind = low ? SkyKind::None : SkyKind::Procedural;
+  world.setBackground(mix(sky.horizon, sky.zenith, 0.4f));
   world.setSunShadows(!low, 90);
   for (const char* name : {"lamps", "scenery"}) {
     if (const Ref<Node> costly = world.find(name)) costly->setVisible(!low);

@@ -12,12 +12,10 @@ void Robot::onSpawn() {
   side_ = world().random().chance(0.5f) ? 1 : -1;
 }
 
-void Robot::update(float seconds) {
-  if ((static_cast<std::int64_t>(world().tick()) + phase) % stride != 0) return;
+void Robot::drive(float seconds) {
   const Ref<Tank> tank = parent().as<Tank>();
   if (!tank || !tank->alive()) return destroy();
-  const float span = seconds * static_cast<float>(stride);
-  tank->operate(decide(*tank, span), span);
+  tank->operate(decide(*tank, seconds), seconds);
 }
 
 Controls Robot::decide(Tank& tank, float seconds) {
@@ -43,7 +41,7 @@ Controls Robot::decide(Tank& tank, float seconds) {
 
 // The costly questions are asked only now and then.
 void Robot::lookAround(Tank& tank) {
-  untilLook_ = stride > 1 ? 1.5f : 0.3f;
+  untilLook_ = glance;
   Collision& collision = world().collision();
   const Vec3 eye = tank.gunPosition();
   const std::optional<Hit> foe = collision.nearest(eye, sight, {.mask = tank.foes()});
@@ -54,7 +52,7 @@ void Robot::lookAround(Tank& tank) {
 
   constexpr float kInSight = 320;  // metres, at which a step is a few pixels in the haze
   const auto sees = [&](Ref<Commander> player) { return glm::distance(player->position(), eye) < kInSight; };
-  tank.watched = stride == 1 || std::ranges::any_of(world().findAll<Commander>(), sees);
+  tank.watched = std::ranges::any_of(world().findAll<Commander>(), sees);
 
   prize_ = {};
   if (!greedy) return;
@@ -101,8 +99,7 @@ float Robot::steerRound(Tank& tank, Vec3 way) {
 }
 
 void Robot::reflect(Class<Robot>& c) {
-  c.property("stride", &Robot::stride, {.min = 1, .max = 30})
-      .property("phase", &Robot::phase, {.min = 0})
+  c.property("glance", &Robot::glance, {.min = 0})
       .property("sight", &Robot::sight, {.min = 0})
       .property("range", &Robot::range, {.min = 1})
       .property("lead", &Robot::lead, {.min = 0, .max = 1})

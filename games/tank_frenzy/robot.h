@@ -7,8 +7,7 @@ namespace frenzy {
 // The computer as a driver. It operates the tank that is its parent.
 class Robot : public Node {
  public:
-  int stride = 1;       // ticks from one decision to the next; the engine moves the tank in between
-  int phase = 0;        // which of those ticks is its own
+  float glance = 0.3f;  // seconds from one look around to the next
   float sight = 300;    // metres within which it finds a foe
   float range = 45;     // metres within which it fires
   float lead = 0;       // from 0 to 1: how well it allows for a target's motion
@@ -17,8 +16,11 @@ class Robot : public Node {
 
   Ref<Tank> target() const { return target_; }
 
+  // Decides what the tank does for the next `seconds`.
+  void drive(float seconds);
+
   void onSpawn() override;
-  void update(float seconds) override;
+  void update(float seconds) override { drive(seconds); }
   static void reflect(Class<Robot>& c);
 
  private:

@@ -37,8 +37,9 @@ void Tank::operate(const Controls& controls, float seconds) {
   if (position().y < kAbyss) return Unit::damage(maxHealth, {});
   for (float* left : {&reloading, &rapidFire, &shield}) *left = std::max(*left - seconds, 0.0f);
   if (controls.fire && reloading == 0) fire();
+  const Vec3 toTarget = controls.aimAt - gunPosition();
   const Quat hull = drive(controls, seconds);
-  aim(controls.aimAt, hull, seconds);
+  aim(toTarget, hull, seconds);
   animate(controls);
 }
 
@@ -76,8 +77,7 @@ Vec3 Tank::clearOfObstacles(Vec3 place) {
   return place;
 }
 
-void Tank::aim(Vec3 point, Quat hull, float seconds) {
-  const Vec3 way = point - gunPosition();
+void Tank::aim(Vec3 way, Quat hull, float seconds) {
   const float turn = turnBetween(bearingOf(turret->rotation() * kForward), bearingOf(glm::conjugate(hull) * way));
   const Vec3 spin = settled(kUp * std::clamp(turn / seconds, -turretSpeed, turretSpeed));
   turret->setAngularVelocity(watched ? spin : Vec3(0));

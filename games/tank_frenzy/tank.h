@@ -60,7 +60,7 @@ class Tank : public Unit {
  private:
   Quat drive(const Controls& controls, float seconds);
   Vec3 clearOfObstacles(Vec3 place);
-  void aim(Vec3 point, Quat hull, float seconds);
+  void aim(Vec3 way, Quat hull, float seconds);
   void fire();
   void animate(const Controls& controls);
 

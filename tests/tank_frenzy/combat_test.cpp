@@ -145,5 +145,20 @@ TEST_F(Playing, TheFrenzyIsFoughtByBothSidesAndNeverThins) {
   EXPECT_GT(blueWrecks, 0);
 }
 
+TEST_F(Playing, ASavedFrenzyGoesOnAsTheUnbrokenOneDoes) {
+  play({.rules = {.frenzy = true, .tanks = 100}, .skipTitle = true});
+  engine.tick(600);
+  ASSERT_TRUE(std::signbit(commander()->rotation().y)) << "a -0, which a setter takes for 0, is to be loaded too";
+  saveGame(world, kSaveFile);
+  Engine other = makeEngine(home);
+  Game::play(other.world(), {});
+  ASSERT_TRUE(loadGame(other.world(), kSaveFile));
+  const int shots = match().as<Frenzy>()->shots();
+  engine.tick(200);
+  other.tick(200);
+  EXPECT_GT(match().as<Frenzy>()->shots(), shots + 20);
+  EXPECT_EQ(other.world().hash(), world.hash());
+}
+
 }  // namespace
 }  // namespace frenzy::test
