@@ -86,7 +86,8 @@ TEST_F(HudTexts, AMissingGlyphIsAHollowBox) {
 
 TEST_F(HudTexts, BytesThatAreNotUtf8ShowAsReplacementsAndSpoilNothingElse) {
   const std::vector<Pixel> replaced = pixelsOf("H\xef\xbf\xbdH");
-  EXPECT_GT(patchOf(kWhite).count, 2 * show("H").count);
+  const auto ink = patchOf(kWhite).count;
+  EXPECT_GT(ink, 2 * show("H").count);
   EXPECT_TRUE(pixelsOf("H\xffH") == replaced);
   EXPECT_TRUE(pixelsOf("H\xe2H") == replaced);
   Random random(5);
