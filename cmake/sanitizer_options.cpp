@@ -7,4 +7,8 @@
 // NOLINTBEGIN(readability-identifier-naming): the runtimes choose these names
 extern "C" const char* __asan_default_options() { return "intercept_tls_get_addr=0"; }
 extern "C" const char* __tsan_default_options() { return "intercept_tls_get_addr=0"; }
+
+// libsndfile 1.2 loses this block when it refuses a damaged Ogg file. A file that we left open would leak others too.
+extern "C" const char* __lsan_default_suppressions() { return "leak:vorbis_info_init\n"; }
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
 // NOLINTEND(readability-identifier-naming)
