@@ -18,7 +18,8 @@ void layOutDefaults(const fx::EffectFile& file, const fx::CompiledPass& pass) {
   std::vector<std::byte> block(pass.constantBytes);
   for (const fx::Uniform& uniform : pass.uniforms) {
     const fx::Variable& variable = file.variables.at(uniform.variable);
-    if (uniform.offset + variable.type.registers() * fx::kRegisterBytes > block.size()) fail("a uniform is outside its block");
+    if (uniform.offset + variable.type.registers() * fx::kRegisterBytes > block.size())
+      fail("a uniform is outside its block");
     if (variable.value.size() != variable.type.numbers()) fail("a default has the wrong size");
     fx::writeNumbers(variable.type, variable.value, std::span(block).subspan(uniform.offset));
   }

@@ -35,22 +35,27 @@ class DrawnValue : public EffectCanvas {
     std::string text = fmt::format("#define KIND\n{}{}\n#undef KIND\n#define KIND const\n", kOperands, declarations);
     std::string choices;
     for (std::size_t i = 0; i < computations.size(); ++i) {
-      text += fmt::format("float4 run{0}() {{ {1} }}\nfloat4 fold{0}() {{ {2} {1} }}\n", i, computations[i].statements, kOperands);
+      text += fmt::format("float4 run{0}() {{ {1} }}\nfloat4 fold{0}() {{ {2} {1} }}\n", i, computations[i].statements,
+                          kOperands);
       choices += fmt::format("if (row == {0}) {{ if (folded) return fold{0}(); return run{0}(); }}\n", i);
     }
-    draw(fmt::format("{}float4 computed(int row, bool folded) {{ {} return 0; }}{}{}", text, choices, kShown, kPlainTechnique));
+    draw(fmt::format("{}float4 computed(int row, bool folded) {{ {} return 0; }}{}{}", text, choices, kShown,
+                     kPlainTechnique));
     for (std::size_t i = 0; i < computations.size() * 8 && !HasFatalFailure(); ++i) {
-      EXPECT_NEAR(at(static_cast<int>(i % 8), static_cast<int>(i / 8)) / 65536.0 - 128, computations[i / 8].expected[i % 4], 2e-3)
-          << "component " << i % 4 << (i % 8 < 4 ? " on uniforms: " : " on constants: ") << computations[i / 8].statements;
+      EXPECT_NEAR(at(static_cast<int>(i % 8), static_cast<int>(i / 8)) / 65536.0 - 128,
+                  computations[i / 8].expected[i % 4], 2e-3)
+          << "component " << i % 4 << (i % 8 < 4 ? " on uniforms: " : " on constants: ")
+          << computations[i / 8].statements;
     }
   }
 };
 
 TEST_F(DrawnValue, RemaindersTakeTheSignOfTheDividend) {
-  expectValues({{"return float4(fmod(minus, two), minus % two, fmod(-minus, -two), 0);", {-1.5, -1.5, 1.5, 0}},
-                {"return float4(-seven % three, seven % -three, -seven / three, seven / 2);", {-1, 1, -2, 3}},
-                {"return fmod(-count, 3);", {-1, -2, 0, -1}},
-                {"float f = minus; f %= two; int i = -seven; i %= three; return float4(f, i, 0, 0);", {-1.5, -1, 0, 0}}});
+  expectValues(
+      {{"return float4(fmod(minus, two), minus % two, fmod(-minus, -two), 0);", {-1.5, -1.5, 1.5, 0}},
+       {"return float4(-seven % three, seven % -three, -seven / three, seven / 2);", {-1, 1, -2, 3}},
+       {"return fmod(-count, 3);", {-1, -2, 0, -1}},
+       {"float f = minus; f %= two; int i = -seven; i %= three; return float4(f, i, 0, 0);", {-1.5, -1, 0, 0}}});
 }
 
 TEST_F(DrawnValue, LitRaisesToThePower) {
@@ -108,36 +113,43 @@ TEST_F(DrawnValue, MulKeepsItsMeaningWhateverThePacking) {
 }
 
 TEST_F(DrawnValue, OddFormsOfDirect3D9Work) {
-  expectValues({{"return m._m00_m11_m22_m33;", {1, 6, 11, 16}},
-                {"float2x2 c = a; c._12_21 = count.wx; return float4(c);", {1, 4, 1, 4}},
-                {"float x; float3 y; float4(x, y) = count; return float4(y, x);", {2, 3, 4, 1}},
-                {"for (int i = 0; i < three; ++i) {} for (int j = 0; j < 2; j++) i++; return i + j;", {7, 7, 7, 7}},
-                {"written += 1; list[1] = 9; return float4(written, list[three - 2], list[0], 0);", {3, 9, 4, 0}},
-                {"unsigned int line = seven; float sample = 1, point = 2; return float4(line, sample, point, started);", {7, 1, 2, 4}},
-                {"if (count - 1) return 1; return float4(normalize(minus), length(minus), 1.xx);", {-1, 5.5, 1, 1}}},
-               "float written = 2, list[2] = {4, 5}; float twice(float x) { return 2 * x; } static float started = twice(two);");
+  expectValues(
+      {{"return m._m00_m11_m22_m33;", {1, 6, 11, 16}},
+       {"float2x2 c = a; c._12_21 = count.wx; return float4(c);", {1, 4, 1, 4}},
+       {"float x; float3 y; float4(x, y) = count; return float4(y, x);", {2, 3, 4, 1}},
+       {"for (int i = 0; i < three; ++i) {} for (int j = 0; j < 2; j++) i++; return i + j;", {7, 7, 7, 7}},
+       {"written += 1; list[1] = 9; return float4(written, list[three - 2], list[0], 0);", {3, 9, 4, 0}},
+       {"unsigned int line = seven; float sample = 1, point = 2; return float4(line, sample, point, started);",
+        {7, 1, 2, 4}},
+       {"if (count - 1) return 1; return float4(normalize(minus), length(minus), 1.xx);", {-1, 5.5, 1, 1}}},
+      "float written = 2, list[2] = {4, 5}; float twice(float x) { return 2 * x; } static float started = twice(two);");
 }
 
 TEST_F(DrawnValue, IntrinsicsGiveDirect3DsValues) {
-  expectValues({{"return float4(ldexp(half_, three), log10(two * 50), rcp(two), sign(minus) / 2);", {4, 2, 0.5, 0}},
-                {"return float4(pow(minus, 2), pow(-two, 3), pow(-two * 2, half_), pow(two, three));", {30.25, -8, 2, 8}},
-                {"int whole; float e, part = modf(minus, whole), f = frexp(two * 6, e); return float4(whole, part, f, e);", {-5, -0.5, 0.75, 4}},
-                {"float2 t; sincos(half_, t.y, t.x); return float4(t, atan2(two, -two), frac(minus));", {0.87758, 0.47943, 2.35619, 0.5}},
-                {"return float4(cross(count, count.wzy), dot(count.xy, count));", {-5, 10, -5, 5}},
-                {"return float4(max(seven, 2) / 2, max(seven, two) / 2, smoothstep(0, two, half_), step(two, 2));", {3, 3.5, 0.15625, 1}},
-                {"return D3DCOLORtoUBYTE4(count / 255);", {3, 2, 1, 4}},
-                {"return float4(-seven >> 1, uint(seven) << 2 ^ 1, ~three, (seven > 2) + true);", {-4, 29, -4, 2}}});
+  expectValues(
+      {{"return float4(ldexp(half_, three), log10(two * 50), rcp(two), sign(minus) / 2);", {4, 2, 0.5, 0}},
+       {"return float4(pow(minus, 2), pow(-two, 3), pow(-two * 2, half_), pow(two, three));", {30.25, -8, 2, 8}},
+       {"int whole; float e, part = modf(minus, whole), f = frexp(two * 6, e); return float4(whole, part, f, e);",
+        {-5, -0.5, 0.75, 4}},
+       {"float2 t; sincos(half_, t.y, t.x); return float4(t, atan2(two, -two), frac(minus));",
+        {0.87758, 0.47943, 2.35619, 0.5}},
+       {"return float4(cross(count, count.wzy), dot(count.xy, count));", {-5, 10, -5, 5}},
+       {"return float4(max(seven, 2) / 2, max(seven, two) / 2, smoothstep(0, two, half_), step(two, 2));",
+        {3, 3.5, 0.15625, 1}},
+       {"return D3DCOLORtoUBYTE4(count / 255);", {3, 2, 1, 4}},
+       {"return float4(-seven >> 1, uint(seven) << 2 ^ 1, ~three, (seven > 2) + true);", {-4, 29, -4, 2}}});
 }
 
 TEST_F(DrawnValue, CallsChooseAnOverloadAndConvertBothWays) {
-  expectValues({{"return float4(kind(seven), kind(two), kind(count.xy), kind(count));", {1, 2, 3, 3}},
-                {"int i; float2 f; give(i); give(f); return float4(i, f, 0);", {1, 1.5, 2, 0}},
-                {"return float4(plus(two), plus(two, 1), lerp(two, 4), lerp(two, 4, half_));", {12, 3, 6, 3}},
-                {"switch (three) { case 1: return 1; case 3: case 4: return 2; default: break; } return 3;", {2, 2, 2, 2}},
-                {"int n = 0; bool t = two < 0 && ++n > 0; return n;", {1, 1, 1, 1}}},
-               "int kind(int x) { return 1; } int kind(float x) { return 2; } int kind(float2 x) { return 3; }"
-               "void give(out float3 f) { f = float3(1.5, 2, 3); } float plus(float x, float y = 10) { return x + y; }"
-               "float lerp(float x, float y) { return x + y; }");
+  expectValues(
+      {{"return float4(kind(seven), kind(two), kind(count.xy), kind(count));", {1, 2, 3, 3}},
+       {"int i; float2 f; give(i); give(f); return float4(i, f, 0);", {1, 1.5, 2, 0}},
+       {"return float4(plus(two), plus(two, 1), lerp(two, 4), lerp(two, 4, half_));", {12, 3, 6, 3}},
+       {"switch (three) { case 1: return 1; case 3: case 4: return 2; default: break; } return 3;", {2, 2, 2, 2}},
+       {"int n = 0; bool t = two < 0 && ++n > 0; return n;", {1, 1, 1, 1}}},
+      "int kind(int x) { return 1; } int kind(float x) { return 2; } int kind(float2 x) { return 3; }"
+      "void give(out float3 f) { f = float3(1.5, 2, 3); } float plus(float x, float y = 10) { return x + y; }"
+      "float lerp(float x, float y) { return x + y; }");
 }
 
 TEST_F(DrawnValue, ConstantsOfAnyPackingArrive) {

@@ -45,11 +45,15 @@ void EffectCanvas::bindVariables(const fx::EffectFile& file) {
   for (std::uint32_t i = 0; i < pass_.textures.size(); ++i) {
     const fx::TextureSlot& slot = pass_.textures[i];
     const fx::Variable& named = file.variables[slot.texture.value_or(slot.sampler.value_or(0))];
-    const std::string element = named.type.isArray() ? std::to_string(slot.texture ? slot.textureElement : slot.samplerElement) : "";
-    SamplerState states = slot.sampler ? file.variables[*slot.sampler].samplers[slot.samplerElement].states : SamplerState();
+    const std::string element =
+        named.type.isArray() ? std::to_string(slot.texture ? slot.textureElement : slot.samplerElement) : "";
+    SamplerState states =
+        slot.sampler ? file.variables[*slot.sampler].samplers[slot.samplerElement].states : SamplerState();
     states.minify = states.magnify = Filter::Point;
     states.mip = MipFilter::None;
-    effectDevice().bindTexture(i, textures_.emplace_back(effectDevice().createTexture(images_.at(named.name + element), false, slot.kind)), states);
+    effectDevice().bindTexture(
+        i, textures_.emplace_back(effectDevice().createTexture(images_.at(named.name + element), false, slot.kind)),
+        states);
   }
 }
 

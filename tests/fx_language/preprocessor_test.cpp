@@ -19,7 +19,8 @@ fx::Numbers defaultIn(const std::string& text, const fx::ReadOptions& options = 
 class FxIncludes : public testing::Test {
  protected:
   Result<fx::EffectFile> read(const std::string& text, const fx::ReadOptions& options = {}) {
-    return fx::readEffect({detail::toUtf8(folder_ / "main.fx"), text + "\n" + kPlainShaders + kPlainTechnique}, options, &read_);
+    return fx::readEffect({detail::toUtf8(folder_ / "main.fx"), text + "\n" + kPlainShaders + kPlainTechnique}, options,
+                          &read_);
   }
 
   ScratchFolder folder_;
@@ -31,7 +32,10 @@ TEST(FxMacros, ExpandAsInC) {
                         "static const int self = 5;\n#define self (self + 1)\n#define PAIR (1, 2)\n#define CALL TWICE\n"
                         "JOIN(int, 4) x = LIST(TWICE(TWICE(1)), JOIN(1, 2) JOIN(, + 1), self, CALL(\n__LINE__));"),
               ElementsAre(4, 13, 6, 20));
-  EXPECT_EQ(readText("#define TEXT(x) #x\nstring s = TEXT(a  + \"b\");" + kPlainShaders + kPlainTechnique).value().variables[0].text,
+  EXPECT_EQ(readText("#define TEXT(x) #x\nstring s = TEXT(a  + \"b\");" + kPlainShaders + kPlainTechnique)
+                .value()
+                .variables[0]
+                .text,
             "a + \"b\"");
 }
 
@@ -66,7 +70,8 @@ TEST(FxMacros, OneThatExplodesIsRefused) {
   std::string text = "#define M0\n";
   for (int i = 1; i < 60; ++i) text += fmt::format("#define M{0} M{1} M{1}\n", i, i - 1);
   EXPECT_EQ(mistakeIn(text + "M59"), "test.fx:61:1: macros expand past the limit of 2 MiB");
-  EXPECT_THAT(mistakeIn("#define F(x) x\n" + repeated("F(", 100) + repeated(")", 100)), HasSubstr("macros nest deeper"));
+  EXPECT_THAT(mistakeIn("#define F(x) x\n" + repeated("F(", 100) + repeated(")", 100)),
+              HasSubstr("macros nest deeper"));
 }
 
 TEST_F(FxIncludes, AreFoundInAnyCaseWithEitherSlashAndInTheGivenFolders) {
@@ -98,9 +103,11 @@ TEST_F(FxIncludes, GiveTheSameResultHoweverTheyWereSaved) {
 
 TEST_F(FxIncludes, AMistakeNamesTheIncludeWhichIsStillListed) {
   folder_.write("bad.fxh", "\nint x = ;");
-  EXPECT_THAT(read("#include \"bad.fxh\"").error().message(), EndsWith(R"(bad.fxh:2:9: expected an expression, not ";")"));
+  EXPECT_THAT(read("#include \"bad.fxh\"").error().message(),
+              EndsWith(R"(bad.fxh:2:9: expected an expression, not ";")"));
   EXPECT_THAT(read_.files, ElementsAre(EndsWith("bad.fxh")));
-  EXPECT_THAT(read("#include \"gone.fxh\"").error().message(), EndsWith(R"(main.fx:1:2: cannot include "gone.fxh": no such file)"));
+  EXPECT_THAT(read("#include \"gone.fxh\"").error().message(),
+              EndsWith(R"(main.fx:1:2: cannot include "gone.fxh": no such file)"));
 }
 
 TEST_F(FxIncludes, ACycleIsRefusedUnlessItIsGuarded) {

@@ -238,7 +238,8 @@ void Parser::function(const Type& result, int maxVertices) {
     if (!made.parameters.empty() && !accept(",")) unexpected(R"x("," or ")")x");
     if (made.parameters.size() == kMaxParameters)
       program_.refuse(fmt::format("a function is limited to {} parameters", kMaxParameters));
-    for (std::size_t ahead = 0; peek(ahead + 1).isWord() && peek(ahead).isWord(); ++ahead) made.signature += peek(ahead).text;
+    for (std::size_t ahead = 0; peek(ahead + 1).isWord() && peek(ahead).isWord(); ++ahead)
+      made.signature += peek(ahead).text;
     made.parameters.push_back(parameter());
   }
   if (accept(":")) made.result.semantic = declarator({}).member.name;

@@ -225,8 +225,7 @@ Value Parser::initialiser(Type& type) {
   if (type.elements() == 0) {
     std::uint64_t numbers = 0;
     for (const Value& item : items) numbers += item.type.numbers();
-    const std::uint64_t length =
-        type.item().numbers() == 0 ? items.size() : numbers / type.item().numbers();
+    const std::uint64_t length = type.item().numbers() == 0 ? items.size() : numbers / type.item().numbers();
     type.lengths[0] = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(length, 1, UINT32_MAX));
     checkSize(type);
   }

@@ -43,7 +43,8 @@ std::optional<Value> Parser::namedResource() {
     return std::nullopt;
   }
   const Value value = stateValue("");
-  return value.type.isResource() && !value.type.isArray() && value.root && value.choices == 0 ? std::optional(value) : std::nullopt;
+  return value.type.isResource() && !value.type.isArray() && value.root && value.choices == 0 ? std::optional(value)
+                                                                                              : std::nullopt;
 }
 
 std::uint32_t Parser::optionalIndex() {
@@ -59,7 +60,8 @@ void Parser::setting(const Token& name, StateBlock& states) {
   expect("=");
   const StateName* state = findState(name.text);
   if (sameIgnoringCase(name.text, "texture")) {
-    if (const std::optional<Value> value = namedResource(); value && value->type.base == Base::Texture) states.texture = value;
+    if (const std::optional<Value> value = namedResource(); value && value->type.base == Base::Texture)
+      states.texture = value;
   } else if (state && index == 0) {
     const Value value = stateValue(state->words);
     if (value.numbers.empty())

@@ -66,7 +66,8 @@ void Parser::technique() {
     if (!acceptKeyword("pass")) unexpected(R"("pass")");
     pass(current);
   }
-  if (draft.passes.empty()) draft.lacking = Failure{tokens_[next_ - 1].spot, "a technique with no pass draws nothing", true};
+  if (draft.passes.empty())
+    draft.lacking = Failure{tokens_[next_ - 1].spot, "a technique with no pass draws nothing", true};
   techniques_.push_back(std::move(draft));
 }
 
