@@ -1,5 +1,5 @@
 // Each box is a WorldObject with a collider. Every frame is also a whole tick.
-#include "queries.h"
+#include "runs.h"
 
 void runQueries(tercet::Lockstep& game, const bench::Options& options) {
   const bench::BoxScene scene(options.objects);
