@@ -20,6 +20,7 @@ add_custom_command(OUTPUT ${fonts} DEPENDS embed_fonts.cmake VERBATIM
 set_source_files_properties(${fonts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 tercet_module(debugger
-  SOURCES context.cpp debugger.cpp panels.cpp scene_view.cpp selection.cpp theme.cpp timeline_panel.cpp widgets.cpp ${fonts}
+  SOURCES asset_files.cpp context.cpp debugger.cpp panels.cpp scene_view.cpp selection.cpp theme.cpp timeline_panel.cpp
+          widgets.cpp ${fonts}
   USES replay
   LIBRARIES imgui::imgui)

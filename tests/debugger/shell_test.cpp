@@ -97,6 +97,18 @@ TEST(DebuggerShell, ItCreatesClassesAndModelsOnWhatIsInTheMiddleOfTheView) {
   EXPECT_THAT(user.shell().status().message(), HasSubstr("absent.glb"));
 }
 
+TEST(DebuggerShell, TheCreateMenuLeavesOutHiddenFiles) {
+  User user;
+  user.folder.write("sheet.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  user.folder.write("._sheet.obj", "what macOS leaves beside a file in an archive");
+  user.open();
+  user.click("Create");
+  user.type(U"sheet");
+  user.tap({Key::Enter});
+  ASSERT_TRUE(user.selected());
+  EXPECT_EQ(user.selected()->name(), "sheet");
+}
+
 TEST(DebuggerShell, SavingAsksBeforeItReplacesAFile) {
   User user;
   user.folder.write("level.json", "mine");

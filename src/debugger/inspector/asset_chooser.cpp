@@ -7,7 +7,7 @@
 
 #include "assets/asset_sources.h"
 #include "core/files.h"
-#include "debugger/inspector/object_chooser.h"
+#include "debugger/asset_files.h"
 #include "debugger/widgets.h"
 #include "levels/asset_words.h"
 #include "levels/gltf_level.h"
@@ -19,16 +19,8 @@ namespace {
 
 constexpr std::size_t kMostAssetsListed = 300;
 
-// The asset root may be a home folder.
-constexpr int kMostFilesLookedAt = 20000;
-
-std::string nameUnderRoot(const std::filesystem::path& file, const World& world) {
-  const std::u8string name = file.lexically_proximate(world.assetRoot().folder()).generic_u8string();
-  return {name.begin(), name.end()};
-}
-
 std::string fileTitle(const std::filesystem::path& file, const World& world) {
-  const std::string name = nameUnderRoot(file, world);
+  const std::string name = nameUnder(world.assetRoot(), file);
   return name.starts_with("../") ? toUtf8(file.filename()) : name;
 }
 
@@ -110,23 +102,12 @@ void AssetChooser::offerInUse(World& world, AssetKind kind) {
 }
 
 void AssetChooser::offerFiles(World& world, AssetKind kind) {
-  namespace fs = std::filesystem;
-  std::set<std::string> names;
-  std::error_code error;
-  fs::recursive_directory_iterator entry(world.assetRoot().folder(), fs::directory_options::skip_permission_denied,
-                                         error);
-  for (int count = 0; !error && entry != fs::end(entry) && count < kMostFilesLookedAt;
-       entry.increment(error), ++count) {
-    if (toUtf8(entry->path().filename()).starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (isFileOf(kind, entry->path())) {
-      names.insert(nameUnderRoot(entry->path(), world));
-    }
-  }
+  std::set<std::string> names =
+      filesUnder(world.assetRoot(), [kind](const std::filesystem::path& file) { return isFileOf(kind, file); });
   if (kind == AssetKind::Effect) {
     for (const EffectPtr& effect : world.effects().loaded()) {
-      const fs::path file = AssetSources::of(world.effects(), *effect).file;
-      if (!file.empty()) names.insert(nameUnderRoot(file, world));
+      const std::filesystem::path file = AssetSources::of(world.effects(), *effect).file;
+      if (!file.empty()) names.insert(nameUnder(world.assetRoot(), file));
     }
   }
   for (const std::string& name : names) {

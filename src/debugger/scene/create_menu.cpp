@@ -6,31 +6,17 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "debugger/asset_files.h"
 #include "debugger/scene/picking.h"
 #include "debugger/widgets.h"
+#include "levels/gltf_level.h"
 
 namespace tercet::detail {
 namespace {
 
 using CreateKind = edit::Create::Kind;
 
-// The asset root may be any folder at all. A file that is not reached can still be named.
-constexpr int kMostFilesVisited = 5000;
 constexpr float kNearestCreation = 1, kCreationDistance = 8, kFarthestCreation = 200;  // metres
-
-std::vector<std::string> modelFilesUnder(const std::filesystem::path& folder) {
-  namespace fs = std::filesystem;
-  std::vector<std::string> names;
-  std::error_code error;
-  fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error);
-  for (int count = 0; !error && at != fs::end(at) && count < kMostFilesVisited; at.increment(error), ++count) {
-    if (toUtf8(at->path().filename()).starts_with('.')) at.disable_recursion_pending();
-    if (hasExtension(at->path(), {".tmesh", ".gltf", ".glb", ".fbx", ".obj"}))
-      names.push_back(toUtf8(at->path().lexically_relative(folder)));
-  }
-  std::sort(names.begin(), names.end());
-  return names;
-}
 
 const char* headingOf(CreateKind kind) {
   return kind == CreateKind::Shape ? "Shapes" : kind == CreateKind::Class ? "Classes" : "Models";
@@ -84,8 +70,8 @@ void CreateMenu::listChoices(const World& world) {
         choices_.push_back({CreateKind::Class, view->name(), view->help()});
     }
   }
-  for (std::string& file : modelFilesUnder(world.assetRoot().folder()))
-    choices_.push_back({CreateKind::Model, std::move(file)});
+  const auto isModel = [](const std::filesystem::path& file) { return isModelFile(file); };
+  for (const std::string& file : filesUnder(world.assetRoot(), isModel)) choices_.push_back({CreateKind::Model, file});
 }
 
 // A choice that is named in full comes before the first that merely matches.
