@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "assets/asset_sources.h"
+#include "core/text.h"
 #include "debugger/shell/ui_context.h"
 #include "scene/scene_graph.h"
 
@@ -154,6 +155,22 @@ bool textField(const char* id, std::string& value, const char* hint, ImGuiInputT
   return changed;
 }
 
+bool beginTextCombo(const char* id, std::string_view shown, ImU32 color) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos(), padding = ImGui::GetStyle().FramePadding;
+  const float height = ImGui::GetFrameHeight(), width = ImGui::CalcItemWidth();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImU32 ink = ImGui::GetColorU32(color);
+  ImGui::SetNextWindowSizeConstraints({std::max(width, px(180)), 0}, {px(520), px(380)});
+  const bool open = ImGui::BeginCombo(id, "");
+  needGlyphs(shown);
+  const ImVec4 clip(corner.x, corner.y, corner.x + width - height, corner.y + height);
+  if (!shown.empty()) {
+    list.AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y}, ink, shown.data(),
+                 shown.data() + shown.size(), 0, &clip);
+  }
+  return open;
+}
+
 void fieldName(std::string_view name, std::string_view help) {
   const float width = std::floor(std::min(ImGui::GetContentRegionAvail().x * 0.34f, px(150)));
   const Vec2 start = fromIm(ImGui::GetCursorScreenPos()), size(std::max(width, 1.0f), ImGui::GetFrameHeight());
@@ -164,6 +181,25 @@ void fieldName(std::string_view name, std::string_view help) {
   tooltip(help.empty() && extentOf(name).x > width ? name : help);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool mentions(std::string_view text, std::string_view wanted) {
+  const auto same = [](char a, char b) { return foldCase(a) == foldCase(b); };
+  return wanted.empty() || std::search(text.begin(), text.end(), wanted.begin(), wanted.end(), same) != text.end();
+}
+
+std::string shapeTitle(const BaseMesh& mesh) {
+  const ModelSource& source = AssetSources::of(mesh.model());
+  const auto [first, second, third] = source.measures;
+  switch (source.origin) {
+    case MeshOrigin::Box: return fmt::format("box {:g} x {:g} x {:g}", first, second, third);
+    case MeshOrigin::Sphere: return fmt::format("sphere {:g}", first);
+    case MeshOrigin::Plane:
+    case MeshOrigin::Cylinder:
+    case MeshOrigin::Capsule: return fmt::format("{} {:g} x {:g}", kindOf(mesh), first, second);
+    case MeshOrigin::Terrain: return "terrain";
+    default: return "";
+  }
 }
 
 std::string withCommas(std::uint64_t number) {

@@ -45,8 +45,17 @@ bool selectable(std::string_view text, bool selected = false, ImGuiSelectableFla
 
 bool textField(const char* id, std::string& value, const char* hint = "", ImGuiInputTextFlags flags = 0);
 
+// A combo box whose shown text may be the user's. End it with ImGui::EndCombo() if it is open.
+bool beginTextCombo(const char* id, std::string_view shown, ImU32 color);
+
 // Starts a row with its name on the left. The next widget, labelled "##something", fills the rest.
 void fieldName(std::string_view name, std::string_view help = {});
+
+// Whether `text` holds `wanted` in any letter case.
+bool mentions(std::string_view text, std::string_view wanted);
+
+// Such as "box 1 x 2 x 1". Empty for a mesh that is not one of the MeshManager's shapes or a terrain.
+std::string shapeTitle(const BaseMesh& mesh);
 
 // Such as "1,000,000".
 std::string withCommas(std::uint64_t number);

@@ -30,17 +30,10 @@ Contender contenderOf(const BatchReport& report, const Spatial& object) {
 std::string withoutFolders(const std::string& name) { return name.substr(name.find_last_of("/\\") + 1); }
 
 std::string originTitle(const BaseMesh& mesh) {
-  const ModelSource& source = AssetSources::of(mesh.model());
-  const auto [first, second, third] = source.measures;
-  switch (source.origin) {
-    case MeshOrigin::Box: return fmt::format("box {:g} x {:g} x {:g}", first, second, third);
-    case MeshOrigin::Sphere: return fmt::format("sphere {:g}", first);
-    case MeshOrigin::Plane: return fmt::format("plane {:g} x {:g}", first, second);
-    case MeshOrigin::Cylinder: return fmt::format("cylinder {:g} x {:g}", first, second);
-    case MeshOrigin::Capsule: return fmt::format("capsule {:g} x {:g}", first, second);
-    case MeshOrigin::Arrays: return fmt::format("{} of {} vertices", mesh.model().name(), mesh.vertexCount());
-    default: return withoutFolders(mesh.model().name());
-  }
+  if (AssetSources::of(mesh.model()).origin == MeshOrigin::Arrays)
+    return fmt::format("{} of {} vertices", mesh.model().name(), mesh.vertexCount());
+  const std::string shape = ui::shapeTitle(mesh);
+  return shape.empty() ? withoutFolders(mesh.model().name()) : shape;
 }
 
 std::string whyUnseen(const Contender& unseen) {

@@ -26,17 +26,11 @@ std::string fileTitle(const std::filesystem::path& file, const World& world) {
 
 std::string meshTitle(const BaseMesh& mesh, const World& world) {
   const ModelSource& source = AssetSources::of(mesh.model());
-  const auto [first, second, third] = source.measures;
   switch (source.origin) {
     case MeshOrigin::File: return fileTitle(source.file, world);
     case MeshOrigin::Placeholder: return "missing: " + mesh.model().name();
-    case MeshOrigin::Box: return fmt::format("box {:g} x {:g} x {:g}", first, second, third);
-    case MeshOrigin::Sphere: return fmt::format("sphere {:g}", first);
-    case MeshOrigin::Plane: return fmt::format("plane {:g} x {:g}", first, second);
-    case MeshOrigin::Cylinder: return fmt::format("cylinder {:g} x {:g}", first, second);
-    case MeshOrigin::Capsule: return fmt::format("capsule {:g} x {:g}", first, second);
-    case MeshOrigin::Terrain: return "terrain";
-    default: return fmt::format("{} triangles, from code", mesh.triangleCount());
+    case MeshOrigin::Arrays: return fmt::format("{} triangles, from code", mesh.triangleCount());
+    default: return ui::shapeTitle(mesh);
   }
 }
 
@@ -116,7 +110,7 @@ void AssetChooser::offerFiles(World& world, AssetKind kind) {
 }
 
 std::optional<EditValue> AssetChooser::draw(World& world, AssetKind kind, std::string_view shown) {
-  if (!beginTextCombo("##asset", shown.empty() ? "none" : shown, shown.empty() ? ui::kDim : ui::kText)) {
+  if (!ui::beginTextCombo("##asset", shown.empty() ? "none" : shown, shown.empty() ? ui::kDim : ui::kText)) {
     ui::tooltip(shown);
     return std::nullopt;
   }
@@ -134,7 +128,7 @@ std::optional<EditValue> AssetChooser::draw(World& world, AssetKind kind, std::s
   std::string_view group;
   std::size_t listed = 0;
   for (const Offer& offer : offers_) {
-    if (!mentions(offer.title, filter_)) continue;
+    if (!ui::mentions(offer.title, filter_)) continue;
     if (++listed > 2 * kMostAssetsListed) break;
     if (std::exchange(group, offer.group) != offer.group) ui::text(group, ui::kDim);
     ImGui::PushID(&offer);

@@ -24,7 +24,7 @@ std::optional<EditValue> effectRows(const EffectPtr& effect, World& world) {
   for (const Error& warning : effect->warnings()) ui::wrappedText(warning.message(), ui::kWarning);
   if (effect->techniques().size() < 2) return std::nullopt;
   ui::fieldName("technique");
-  if (!beginTextCombo("##technique", effect->technique(), ui::kText)) {
+  if (!ui::beginTextCombo("##technique", effect->technique(), ui::kText)) {
     ui::mark("technique");
     return std::nullopt;
   }

@@ -1,11 +1,7 @@
 #include "debugger/inspector/object_chooser.h"
 
 #include <fmt/core.h>
-#include <imgui_internal.h>
 
-#include <algorithm>
-
-#include "core/text.h"
 #include "debugger/widgets.h"
 #include "world/world_state.h"
 
@@ -16,27 +12,6 @@ constexpr std::size_t kMostObjectsListed = 200;
 
 }  // namespace
 
-bool beginTextCombo(const char* id, std::string_view shown, ImU32 color) {
-  const ImVec2 corner = ImGui::GetCursorScreenPos(), padding = ImGui::GetStyle().FramePadding;
-  const float height = ImGui::GetFrameHeight(), width = ImGui::CalcItemWidth();
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const ImU32 ink = ImGui::GetColorU32(color);
-  ImGui::SetNextWindowSizeConstraints({std::max(width, ui::px(180)), 0}, {ui::px(520), ui::px(380)});
-  const bool open = ImGui::BeginCombo(id, "");
-  ui::needGlyphs(shown);
-  const ImVec4 clip(corner.x, corner.y, corner.x + width - height, corner.y + height);
-  if (!shown.empty()) {
-    list.AddText(nullptr, 0, {corner.x + padding.x, corner.y + padding.y}, ink, shown.data(),
-                 shown.data() + shown.size(), 0, &clip);
-  }
-  return open;
-}
-
-bool mentions(std::string_view text, std::string_view wanted) {
-  const auto same = [](char a, char b) { return foldCase(a) == foldCase(b); };
-  return wanted.empty() || std::search(text.begin(), text.end(), wanted.begin(), wanted.end(), same) != text.end();
-}
-
 // Objects with names come first, since a world may hold a million without.
 void ObjectChooser::search(World& world, const ValueType& type) {
   const SceneGraph& graph = WorldState::of(world).graph;
@@ -45,7 +20,7 @@ void ObjectChooser::search(World& world, const ValueType& type) {
     for (std::uint32_t slot = kRootSlot + 1; slot < graph.slotCount() && found_.size() < kMostObjectsListed; ++slot) {
       if (!graph.alive(slot) || graph.names.name(slot).empty() == named) continue;
       Spatial& object = *graph.object(slot);
-      if (!mentions(named ? object.name() : classOf(object).name(), filter_)) continue;
+      if (!ui::mentions(named ? object.name() : classOf(object).name(), filter_)) continue;
       if (!type.lineage || type.lineage->includes(&object)) found_.emplace_back(&object);
     }
   }
@@ -57,7 +32,7 @@ std::optional<Ref<Spatial>> ObjectChooser::draw(DebugContext& context, const Val
   const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
   ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - (current ? ImGui::GetFrameHeight() + gap : 0));
   const std::string shown = current ? fmt::format("{} {}", ui::iconOf(*current), ui::titleOf(*current)) : "none";
-  if (beginTextCombo("##object", shown, current ? ui::kText : ui::kDim)) {
+  if (ui::beginTextCombo("##object", shown, current ? ui::kText : ui::kDim)) {
     const bool opened = ImGui::IsWindowAppearing();
     if (opened) filter_.clear();
     if (opened) ImGui::SetKeyboardFocusHere();

@@ -6,12 +6,6 @@
 
 namespace tercet::detail {
 
-// A combo box whose shown text may be the user's. End it with ImGui::EndCombo() if it is open.
-bool beginTextCombo(const char* id, std::string_view shown, ImU32 color);
-
-// Whether `text` holds `wanted` in any letter case.
-bool mentions(std::string_view text, std::string_view wanted);
-
 // A field that names an object: chosen from a list with a search, or dropped from the scene tree.
 class ObjectChooser {
  public:

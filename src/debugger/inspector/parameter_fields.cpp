@@ -37,10 +37,11 @@ bool isColorParameter(const EffectParameter& parameter) {
   const ParameterType& type = parameter.type;
   if (type.kind != ParameterKind::Float || type.rows != 1 || type.columns < 3) return false;
   const std::string_view widget = widgetOf(parameter);
-  if (!widget.empty()) return mentions(widget, "color");
-  return std::ranges::any_of(
-      AnnotationNames{"color", "colour", "tint", "diffuse", "specular", "ambient", "emissive"},
-      [&](std::string_view word) { return mentions(parameter.name, word) || mentions(parameter.semantic, word); });
+  if (!widget.empty()) return ui::mentions(widget, "color");
+  return std::ranges::any_of(AnnotationNames{"color", "colour", "tint", "diffuse", "specular", "ambient", "emissive"},
+                             [&](std::string_view word) {
+                               return ui::mentions(parameter.name, word) || ui::mentions(parameter.semantic, word);
+                             });
 }
 
 // The numbers are the effect's own, in whatever space it works, so the swatch shows them as they are.

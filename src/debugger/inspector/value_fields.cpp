@@ -54,7 +54,7 @@ std::optional<EditValue> choiceField(const ValueType& type, const Value& current
   const Result<Value> number = type.convert(current);
   const auto known =
       number ? std::ranges::find(type.choices, number.value().as<std::int64_t>(), &Choice::value) : type.choices.end();
-  if (!beginTextCombo("##choice", known == type.choices.end() ? current.text() : known->name, ui::kText))
+  if (!ui::beginTextCombo("##choice", known == type.choices.end() ? current.text() : known->name, ui::kText))
     return std::nullopt;
   std::optional<EditValue> chosen;
   for (const Choice& choice : type.choices) {
@@ -66,7 +66,7 @@ std::optional<EditValue> choiceField(const ValueType& type, const Value& current
 
 bool holdsLayerBits(const MemberView& member) {
   return member.type.min == 0 && member.type.max == double{kAllLayers} &&
-         (mentions(member.name, "layers") || mentions(member.name, "mask"));
+         (ui::mentions(member.name, "layers") || ui::mentions(member.name, "mask"));
 }
 
 std::optional<EditValue> layersField(std::int64_t current) {
@@ -76,7 +76,7 @@ std::optional<EditValue> layersField(std::int64_t current) {
     if ((bits >> bit & 1) != 0) on.push_back(bit);
   }
   const std::string shown = on.empty() ? "none" : on.size() == 32 ? "all" : fmt::format("{}", fmt::join(on, ", "));
-  if (!beginTextCombo("##layers", shown, on.empty() ? ui::kDim : ui::kText)) return std::nullopt;
+  if (!ui::beginTextCombo("##layers", shown, on.empty() ? ui::kDim : ui::kText)) return std::nullopt;
   ImGui::CheckboxFlags("All", &bits, kAllLayers);
   for (int bit = 0; bit < 32; ++bit) {
     if (bit % 4 != 0) ImGui::SameLine(ui::px(8 + 52 * static_cast<float>(bit % 4)));
@@ -122,7 +122,7 @@ std::optional<EditValue> shapeKindField(const Shape& shape) {
                                                                        {"a box round the mesh", "box"},
                                                                        {"a hull round the mesh", "hull"},
                                                                        {"the mesh's triangles", "triangles"}};
-  if (!beginTextCombo("##shape", kNames[static_cast<std::size_t>(shape.kind())], shape ? ui::kText : ui::kDim))
+  if (!ui::beginTextCombo("##shape", kNames[static_cast<std::size_t>(shape.kind())], shape ? ui::kText : ui::kDim))
     return std::nullopt;
   std::optional<EditValue> chosen;
   if (ui::selectable("none", !shape)) chosen = AssetText();

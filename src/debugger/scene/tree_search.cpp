@@ -12,11 +12,6 @@
 namespace tercet::detail {
 namespace {
 
-bool holdsWord(std::string_view text, std::string_view foldedWord) {
-  const auto same = [](char a, char b) { return foldCase(a) == b; };
-  return std::search(text.begin(), text.end(), foldedWord.begin(), foldedWord.end(), same) != text.end();
-}
-
 // An object with no name is listed under its shape or its model, so that is what it is looked for by.
 std::string_view nameAt(const SceneGraph& graph, std::uint32_t slot) {
   const std::string_view name = graph.names.name(slot);
@@ -47,7 +42,7 @@ void TreeSearch::lookAtClassOf(const Spatial& object) {
   for (Word& word : words_) {
     word.classHasIt = false;
     for (const ClassView* view = &classOf(object); view && word.inClass; view = word.inName ? nullptr : view->base())
-      word.classHasIt |= holdsWord(view->name(), word.text);
+      word.classHasIt |= ui::mentions(view->name(), word.text);
   }
 }
 
@@ -59,7 +54,7 @@ void TreeSearch::advance(const SceneGraph& graph) {
     if (std::exchange(lastType, &typeid(object)) != &typeid(object)) lookAtClassOf(object);
     const std::string_view name = nameAt(graph, next_);
     const auto matches = [&](const Word& word) {
-      return word.classHasIt || (word.inName && holdsWord(name, word.text));
+      return word.classHasIt || (word.inName && ui::mentions(name, word.text));
     };
     if (std::all_of(words_.begin(), words_.end(), matches) && foundCount_++ < kMostResults)
       found_.emplace_back(&object);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "debugger/inspector/object_chooser.h"
 #include "debugger/widgets.h"
 #include "debugger/wiring/wiring_panels.h"
 #include "edits/editor.h"
@@ -128,7 +127,7 @@ class DeliveriesPanel final : public Panel {
     for (std::string_view rest = filter_; !rest.empty();) {
       const std::string_view word = rest.substr(0, rest.find(' '));
       rest.remove_prefix(std::min(rest.size(), word.size() + 1));
-      const auto hasIt = [word](const std::string* text) { return mentions(*text, word); };
+      const auto hasIt = [word](const std::string* text) { return ui::mentions(*text, word); };
       if (std::ranges::none_of(
               std::array{&entry.source.title, &entry.output, &entry.receiver.title, &entry.input, &entry.value}, hasIt))
         return false;

@@ -27,20 +27,10 @@ bool leadsTo(const Link& link, const Ref<Spatial>& object) {
 
 // A lambda with no owner goes to the root, and has no line.
 std::vector<const Spatial*> receiversOf(const Link& link, World& world) {
-  SceneGraph& graph = WorldState::of(world).graph;
-  std::vector<const Spatial*> found;
-  const auto addNamesakes = [&](std::uint32_t slot) {
-    for (; slot != kNone && found.size() < kMostNamesakesDrawn; slot = graph.names.next(slot)) {
-      if (graph.alive(slot)) found.push_back(graph.object(slot));
-    }
-  };
-  const std::string_view name = link.target.name();
-  if (link.targetKind == TargetKind::Name) addNamesakes(graph.names.first(name));
-  if (link.targetKind == TargetKind::Prefix)
-    graph.names.forEachStartingWith(name.substr(0, name.size() - 1), addNamesakes);
-  if (link.targetKind == TargetKind::Object && link.target.object()->parent())
-    found.push_back(link.target.object().get());
-  return found;
+  if (link.targetKind != TargetKind::Object)
+    return objectsNamed(world, link.target.name(), link.targetKind, kMostNamesakesDrawn);
+  if (!link.target.object()->parent()) return {};
+  return {link.target.object().get()};
 }
 
 ImU32 lit(ImU32 color, float glow) {
@@ -50,6 +40,19 @@ ImU32 lit(ImU32 color, float glow) {
 }
 
 }  // namespace
+
+std::vector<const Spatial*> objectsNamed(World& world, std::string_view name, TargetKind kind, std::size_t most) {
+  SceneGraph& graph = WorldState::of(world).graph;
+  std::vector<const Spatial*> found;
+  const auto addNamesakes = [&](std::uint32_t slot) {
+    for (; slot != kNone && found.size() < most; slot = graph.names.next(slot)) {
+      if (graph.alive(slot)) found.push_back(graph.object(slot));
+    }
+  };
+  if (kind == TargetKind::Name) addNamesakes(graph.names.first(name));
+  if (kind == TargetKind::Prefix) graph.names.forEachStartingWith(name.substr(0, name.size() - 1), addNamesakes);
+  return found;
+}
 
 void Strands::find(World& world, const Ref<Spatial>& object) {
   *this = {};

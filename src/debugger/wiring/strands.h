@@ -26,6 +26,9 @@ struct Strands {
   void find(World& world, const Ref<Spatial>& object);
 };
 
+// The first `most` of those that a name or a prefix stands for now. None for any other kind of target.
+std::vector<const Spatial*> objectsNamed(World& world, std::string_view name, TargetKind kind, std::size_t most);
+
 // From 1 as it fires down to 0 half a second of play later.
 float glowOf(const Strand& strand, const DeliveryLog& log, const World& world);
 

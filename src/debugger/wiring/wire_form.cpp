@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "debugger/widgets.h"
+#include "debugger/wiring/strands.h"
 #include "edits/edit_values.h"
 #include "world/world_state.h"
 
@@ -14,20 +15,13 @@ namespace {
 
 // The classes that a target's name stands for now. If there are none, any may come.
 std::vector<const ClassView*> classesNamed(std::string_view name, const Ref<Spatial>& source) {
-  SceneGraph& graph = WorldState::of(source->world()).graph;
-  std::vector<const ClassView*> classes;
-  int looked = 0;
-  const auto addNamesakes = [&](std::uint32_t slot) {
-    for (; slot != kNone && looked < 100; slot = graph.names.next(slot), ++looked) {
-      if (graph.alive(slot)) classes.push_back(&classOf(*graph.object(slot)));
-    }
-  };
+  constexpr std::size_t kMostAsked = 100;
   const Result<TargetKind> kind = targetKindOf(name);
   if (!kind) return {};
   if (kind.value() == TargetKind::Caller) return {&classOf(*source)};
-  if (kind.value() == TargetKind::Name) addNamesakes(graph.names.first(name));
-  if (kind.value() == TargetKind::Prefix)
-    graph.names.forEachStartingWith(name.substr(0, name.size() - 1), addNamesakes);
+  std::vector<const ClassView*> classes;
+  for (const Spatial* object : objectsNamed(source->world(), name, kind.value(), kMostAsked))
+    classes.push_back(&classOf(*object));
   if (classes.empty()) classes.assign(allClasses().begin(), allClasses().end());
   return classes;
 }
@@ -81,7 +75,7 @@ std::string WireForm::fault(const DebugContext& context, const Ref<Spatial>& sou
 
 bool WireForm::drawOutput(const Ref<Spatial>& source) {
   ui::fieldName("output");
-  if (!beginTextCombo("##output", wire.output, ui::kText)) return false;
+  if (!ui::beginTextCombo("##output", wire.output, ui::kText)) return false;
   const std::string before = wire.output;
   for (const OutputView& output : classOf(*source).outputs()) {
     if (ui::selectable(output.name, output.name == before)) wire.output = output.name;
@@ -106,7 +100,7 @@ bool WireForm::drawTarget(DebugContext& context) {
 
 bool WireForm::drawInput(const DebugContext& context, const Ref<Spatial>& source) {
   ui::fieldName("input");
-  if (!beginTextCombo("##input", wire.input, ui::kText)) {
+  if (!ui::beginTextCombo("##input", wire.input, ui::kText)) {
     ui::mark("wire input");
     return false;
   }
