@@ -87,18 +87,6 @@ void SceneView::box(const Aabb& bounds, const Mat4& matrix, ImU32 color, float w
   }
 }
 
-void SceneView::circle(Vec3 center, Vec3 axis, float radius, ImU32 color, float width) {
-  constexpr int kSegments = 32;
-  const Quat facing = lookRotation(axis);
-  Vec3 last = center + facing * Vec3(radius, 0, 0);
-  for (int i = 1; i <= kSegments; ++i) {
-    const float angle = 2 * kPi * static_cast<float>(i) / kSegments;
-    const Vec3 next = center + facing * Vec3(std::cos(angle), std::sin(angle), 0) * radius;
-    line(last, next, color, width);
-    last = next;
-  }
-}
-
 void SceneView::label(Vec3 point, std::string_view text, ImU32 color) {
   const std::optional<Vec2> place = worldToScreen(point);
   if (!place || !contains(*place) || text.empty()) return;

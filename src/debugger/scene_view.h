@@ -32,8 +32,6 @@ class SceneView {
   void line(Vec3 from, Vec3 to, ImU32 color, float width = 1);
   void arrow(Vec3 from, Vec3 to, ImU32 color, float width = 1);
   void box(const Aabb& bounds, const Mat4& matrix, ImU32 color, float width = 1);
-  void box(const Aabb& bounds, ImU32 color, float width = 1) { box(bounds, Mat4(1), color, width); }
-  void circle(Vec3 center, Vec3 axis, float radius, ImU32 color, float width = 1);
   void label(Vec3 point, std::string_view text, ImU32 color);
   ImDrawList& drawList() { return *list_; }
 

@@ -26,15 +26,15 @@ void applyTheme(ImGuiStyle& style, float scale);
 // Characters of Font Awesome 4.7, which may stand in any text. Any other of its characters may be used too.
 namespace icon {
 inline constexpr const char *kPlay = "\uf04b", *kPause = "\uf04c", *kStep = "\uf051", *kStepBack = "\uf048";
-inline constexpr const char *kToStart = "\uf049", *kRecord = "\uf111", *kUndo = "\uf0e2", *kRedo = "\uf01e";
+inline constexpr const char *kToStart = "\uf049", *kToEnd = "\uf050", *kRecord = "\uf111";
+inline constexpr const char *kUndo = "\uf0e2", *kRedo = "\uf01e", *kArrow = "\uf178", *kExport = "\uf019";
 inline constexpr const char *kAdd = "\uf067", *kRemove = "\uf00d", *kDelete = "\uf1f8", *kCopy = "\uf24d";
-inline constexpr const char *kSave = "\uf0c7", *kSearch = "\uf002", *kHelp = "\uf059", *kWarn = "\uf071";
+inline constexpr const char *kSave = "\uf0c7", *kHelp = "\uf059", *kWarn = "\uf071";
 inline constexpr const char *kShown = "\uf06e", *kHidden = "\uf070", *kTarget = "\uf05b", *kBolt = "\uf0e7";
-inline constexpr const char *kLink = "\uf0c1", *kArrow = "\uf178", *kFreeze = "\uf2dc", *kExport = "\uf019";
 inline constexpr const char *kMove = "\uf047", *kTurn = "\uf021", *kScale = "\uf065", *kSnap = "\uf076";
-inline constexpr const char *kWorld = "\uf0ac", *kMesh = "\uf1b2", *kGroup = "\uf1b3", *kNode = "\uf10c";
+inline constexpr const char *kWorld = "\uf0ac", *kMesh = "\uf1b2", *kNode = "\uf10c";
 inline constexpr const char *kCamera = "\uf03d", *kLight = "\uf0eb", *kLogic = "\uf013", *kGamepad = "\uf11b";
-inline constexpr const char *kFly = "\uf1d8", *kFolded = "\uf0da", *kUnfolded = "\uf0d7", *kPanels = "\uf0db";
+inline constexpr const char *kFly = "\uf1d8", *kUnfolded = "\uf0d7", *kPanels = "\uf0db";
 }  // namespace icon
 
 }  // namespace tercet::detail::ui

@@ -80,7 +80,7 @@ class TimelinePanel final : public Panel {
     ImGui::SameLine(0, gap);
     if (ui::iconButton(ui::icon::kStep, "One tick on (.)")) time_.step();
     ImGui::SameLine(0, gap);
-    if (ui::iconButton(kToEnd, "Go to the latest tick", false, now.canRewind && now.tick < now.end))
+    if (ui::iconButton(ui::icon::kToEnd, "Go to the latest tick", false, now.canRewind && now.tick < now.end))
       time_.seek(now.end);
   }
 
@@ -163,8 +163,6 @@ class TimelinePanel final : public Panel {
       ui::text(now.paused ? "Paused" : "Live", now.paused ? ui::kWarning : ui::kGood);
     }
   }
-
-  static constexpr const char* kToEnd = "\uf050";
 
   TimeControl& time_;
   float left_ = 0, length_ = 1;  // of the track, in pixels

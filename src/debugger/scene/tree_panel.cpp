@@ -54,6 +54,44 @@ void paintRowLabel(const Spatial& object, const std::string& note, Vec2 place, f
   list.PopClipRect();
 }
 
+// Where the parts of a row begin, in pixels, and which of them the mouse is above or below.
+struct RowColumns {
+  RowColumns(const TreeRows::Row& row, Vec2 corner, Vec2 size)
+      : min(corner),
+        max(corner + size),
+        arrow(corner.x + std::floor(ui::px(kIndentPoints) * static_cast<float>(row.depth))),
+        label(arrow + ui::px(kColumnPoints - 2)),
+        eye(max.x - ui::px(kColumnPoints)),
+        onArrow(row.hasChildren && ImGui::GetMousePos().x < label),
+        onEye(ImGui::GetMousePos().x >= eye) {}
+
+  Vec2 min, max;
+  float arrow, label, eye;
+  bool onArrow, onEye;
+};
+
+void paintRow(const TreeRows::Row& row, const RowColumns& columns, bool hovered, bool selected) {
+  const Spatial& object = *row.object;
+  const float textTop = columns.min.y + std::floor((treeRowHeight() - ImGui::GetFontSize()) / 2);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (selected || hovered) {
+    list.AddRectFilled(ui::toIm(columns.min), ui::toIm(columns.max),
+                       selected ? ui::withAlpha(ui::kAccent, 70) : ui::kField, ui::px(3));
+  }
+  if (row.hasChildren) {
+    ImGui::RenderArrow(&list, {columns.arrow + ui::px(2), textTop + ui::px(3)},
+                       hovered && columns.onArrow ? ui::kText : ui::kDim, row.unfolded ? ImGuiDir_Down : ImGuiDir_Right,
+                       0.6f);
+  }
+  const bool showsEye = hovered || !object.visible();
+  paintRowLabel(object, noteOn(object, row.depth < 0), {columns.label, textTop},
+                showsEye ? columns.eye : columns.max.x);
+  if (showsEye) {
+    list.AddText({columns.eye, textTop}, hovered && columns.onEye ? ui::kText : ui::kDim,
+                 object.visible() ? ui::icon::kShown : ui::icon::kHidden);
+  }
+}
+
 }  // namespace
 
 void TreePanel::begin(DebugContext& context) {
@@ -175,41 +213,23 @@ void TreePanel::drawRow(DebugContext& context, const TreeRows::Row& row, Vec2 co
   const Ref<Spatial> object = row.object;
   if (!object || width < 1) return;
   const Vec2 size(width, treeRowHeight());
-  const float textTop = corner.y + std::floor((size.y - ImGui::GetFontSize()) / 2);
-  const float arrowLeft = corner.x + std::floor(ui::px(kIndentPoints) * static_cast<float>(row.depth));
-  const float labelLeft = arrowLeft + ui::px(kColumnPoints - 2), eyeLeft = corner.x + width - ui::px(kColumnPoints);
-
   ImGui::SetCursorScreenPos(ui::toIm(corner));
   ImGui::PushID(static_cast<int>(SceneGraph::slotOf(*object)));
   const bool clicked = ImGui::InvisibleButton("row", ui::toIm(size)) && !ImGui::GetDragDropPayload();
   const bool hovered = ImGui::IsItemHovered(), selected = context.selection.contains(object);
-  const float mouse = ImGui::GetMousePos().x;
-  const bool onArrow = row.hasChildren && mouse < labelLeft, onEye = mouse >= eyeLeft;
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  if (selected || hovered) {
-    list.AddRectFilled(ui::toIm(corner), ui::toIm(corner + size),
-                       selected ? ui::withAlpha(ui::kAccent, 70) : ui::kField, ui::px(3));
-  }
-  if (row.hasChildren) {
-    ImGui::RenderArrow(&list, {arrowLeft + ui::px(2), textTop + ui::px(3)}, hovered && onArrow ? ui::kText : ui::kDim,
-                       row.unfolded ? ImGuiDir_Down : ImGuiDir_Right, 0.6f);
-  }
-  const bool showsEye = hovered || !object->visible();
-  paintRowLabel(*object, noteOn(*object, row.depth < 0), {labelLeft, textTop}, showsEye ? eyeLeft : corner.x + width);
-  if (showsEye)
-    list.AddText({eyeLeft, textTop}, hovered && onEye ? ui::kText : ui::kDim,
-                 object->visible() ? ui::icon::kShown : ui::icon::kHidden);
+  const RowColumns columns(row, corner, size);
+  paintRow(row, columns, hovered, selected);
   if (!object->name().empty()) ui::mark("row " + object->name());
   if (row.depth < 0 && hovered) ui::tooltip(object->path());
 
-  if (clicked && onArrow) {
+  if (clicked && columns.onArrow) {
     rows_.setUnfolded(*object, !row.unfolded);
-  } else if (clicked && onEye) {
+  } else if (clicked && columns.onEye) {
     context.submit(edit::SetProperty{idOf(object), "visible", !object->visible()});
   } else if (clicked) {
     ImGui::GetIO().KeyCtrl ? context.selection.toggle(object) : context.selection.select(object);
   }
-  if (hovered && !onArrow && !onEye && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+  if (hovered && !columns.onArrow && !columns.onEye && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
     context.view.requestFraming();
   if (hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
     if (!selected) context.selection.select(object);
