@@ -22,6 +22,7 @@ std::string styleName(const testing::TestParamInfo<std::string>& info) {
 INSTANTIATE_TEST_SUITE_P(
     Styles, SkinningFile,
     testing::Values(flatEffect("", "1"), skinning("float4x3 Bones[72]; float4x4 WorldViewProj;", R"(
+      // Old cards would need D3DCOLORtoUBYTE4(bones).
       float4x3 skin = 0;
       for (int i = 0; i < 4; ++i) skin += Bones[bones[i]] * weights[i];
       return mul(float4(mul(p, skin), 1), WorldViewProj);)"),

@@ -124,9 +124,8 @@ Result<BoundFile> FxSource::readFor(const ShaderForm& form, fx::FilesRead& touch
   mentioned_ = featuresMentionedIn(code_);
   includesWorld_ |= std::ranges::find(touched.builtIns, "world.hlsli") != touched.builtIns.end();
   Bindings bindings = bindParameters(file.value(), settings_, code_);
-  const bool native = !touched.builtIns.empty() || folded(code_).find("technique") == std::string::npos;
-  return BoundFile{std::move(file).value(), std::move(bindings), native,
-                   code_.find("D3DCOLORtoUBYTE4") != std::string::npos, settings_.options.rightHandedView};
+  const bool native = !touched.builtIns.empty() || !file.value().declaresTechniques;
+  return BoundFile{std::move(file).value(), std::move(bindings), native, settings_.options.rightHandedView};
 }
 
 // The engine's own effects and includes never look on the disk.

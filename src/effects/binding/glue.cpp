@@ -88,7 +88,7 @@ class PassJoiner {
                                    "#include \"semantics.hlsli\"\n#include \"vertex_inputs.hlsli\"\n",
                                    form_.features >> kDeformShift, gammaSpace_, bound_.rightHandedView, form_.screen),
             .fills = fillsFor(bound_.bindings, form_),
-            .input = [feed, bytes = bound_.bytesAsIndices](
+            .input = [feed, bytes = bound_.file.callsColorToBytes](
                          const std::string& semantic) { return vertexInput(feed, bytes, semantic); },
             .stockPosition = form_.screen ? "float4(tercetPosition, 1)"
                                           : "mul(float4(tercetPlacedPosition(), 1), tercetViewProjectionMatrix())",

@@ -10,7 +10,6 @@ struct BoundFile {
   fx::EffectFile file;
   Bindings bindings;
   bool native = false;  // it includes the engine's HLSL or has no technique, and so has the engine's conventions
-  bool bytesAsIndices = false;  // it reads BLENDINDICES through D3DCOLORtoUBYTE4
   bool rightHandedView = false;
 };
 

@@ -156,7 +156,9 @@ void pairByRegister(std::vector<Variable>& variables) {
 void readInto(Program& program, EffectFile& file, const SourceText& source, FilesRead& read) {
   declareGlueStatics(program);
   Tokens tokens = preprocess(source, false, program.options, program.fileNames, read);
+  file.callsColorToBytes = std::ranges::find(tokens, "D3DCOLORtoUBYTE4", &Token::text) != tokens.end();
   std::vector<TechniqueDraft> drafts = Parser(program, std::move(tokens), &file).declarations();
+  file.declaresTechniques = !drafts.empty();
   if (drafts.empty()) drafts.push_back(impliedTechnique(program));
   pairByRegister(file.variables);
 

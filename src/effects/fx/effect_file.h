@@ -109,6 +109,10 @@ struct EffectFile {
   std::vector<std::pair<std::string, Error>> lackingTechniques{};
   std::vector<Error> warnings{};
 
+  // These are of the code that the preprocessor kept, and not of comments.
+  bool declaresTechniques = false;
+  bool callsColorToBytes = false;  // D3DCOLORtoUBYTE4()
+
   std::shared_ptr<const Program> program{};  // for compilePass()
 };
 
