@@ -11,10 +11,4 @@ bool fits(const ParameterValue& value, const ParameterType& type) {
   return given.rows == type.rows && given.columns == type.columns;
 }
 
-ParameterValue zeroOf(const ParameterType& type) {
-  if (type.kind == ParameterKind::Texture) return ImagePtr();
-  const std::vector<double> zeros(type.size());
-  return {type, zeros};
-}
-
 }  // namespace tercet::detail

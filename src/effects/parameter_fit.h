@@ -8,7 +8,4 @@ namespace tercet::detail {
 // alpha, or a larger matrix's last rows and columns. Whole numbers fit floats.
 bool fits(const ParameterValue& value, const ParameterType& type);
 
-// Zeros, or no texture.
-ParameterValue zeroOf(const ParameterType& type);
-
 }  // namespace tercet::detail

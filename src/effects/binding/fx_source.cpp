@@ -149,31 +149,27 @@ std::vector<std::filesystem::path> FxSource::folders() const {
 void FxSource::loadTextures(std::vector<std::filesystem::path>& linkedFiles) {
   std::map<std::filesystem::path, ImagePtr> images;
   for (const BoundParameter& bound : plain_->bindings.parameters) {
-    const std::string_view written = resourceNameOf(bound.parameter);
-    if (bound.parameter.type.kind == ParameterKind::Texture && written.empty() &&
-        bound.parameter.annotation("function")) {
+    const EffectParameter& parameter = bound.parameter;
+    if (parameter.type.kind != ParameterKind::Texture) continue;
+    const auto lack = [&](const std::string& why) {
       outline_.warnings.push_back(plain_->file.variables[bound.variable].place.error(
-          fmt::format(R"("{}" has a stand-in: procedural textures are not supported)", bound.parameter.name)));
-    }
-    if (bound.parameter.type.kind != ParameterKind::Texture || written.empty() ||
-        bound.parameter.semantic.starts_with("RENDER"))
-      continue;
-    const auto lack = [&](const Error& why) {
-      outline_.warnings.push_back(plain_->file.variables[bound.variable].place.error(
-          fmt::format(R"("{}" has a stand-in: {})", bound.parameter.name, printable(why.message()))));
+          fmt::format(R"("{}" has a stand-in: {})", parameter.name, printable(why))));
     };
+    const std::string_view written = resourceNameOf(parameter);
+    if (written.empty() && parameter.annotation("function")) lack("procedural textures are not supported");
+    if (written.empty() || parameter.semantic.starts_with("RENDER")) continue;
     const Result<std::filesystem::path> path = findResource(written, folders());
     if (!path) {
-      lack(path.error());
+      lack(path.error().message());
       continue;
     }
     if (!images.contains(path.value())) {
       linkedFiles.push_back(path.value());
       Result<Image> image = Image::load(path.value());
-      if (!image) lack(image.error());
+      if (!image) lack(image.error().message());
       images[path.value()] = image ? std::make_shared<const Image>(std::move(image).value()) : nullptr;
     }
-    textures_[bound.parameter.name] = images[path.value()];
+    textures_[parameter.name] = images[path.value()];
   }
 }
 

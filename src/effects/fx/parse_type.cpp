@@ -22,11 +22,6 @@ constexpr std::string_view kModifierWords[] = {
     "column_major",    "groupshared",   "in",       "out",      "inout",       "linear",  "centroid",
     "nointerpolation", "noperspective", "sample",   "snorm",    "unorm",       "export"};
 
-std::string inCapitals(std::string text) {
-  for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  return text;
-}
-
 }  // namespace
 
 // A variable or a function may be called Texture or Matrix.
@@ -138,27 +133,33 @@ Type Parser::structure() {
     if (const Type parent = typeSpecifier(); parent.base == Base::Struct) made.members = parent.structure->members;
   }
   for (expect("{"); !accept("}");) {
-    if (accept(";")) continue;
-    const Modifiers given = modifiers();
-    const Type type = typeSpecifier();
-    if (peek(1).is("(")) {  // a method, which is refused if it is called
-      while (!peek().is("{") && !peek().is(";") && peek().kind != TokenKind::End) take();
-      if (!accept(";")) skipBrackets();
-      continue;
-    }
-    do {
-      Declarator declared = declarator(type);
-      requireStorable(declared);
-      if (std::ranges::find(made.members, declared.member.name, &Member::name) != made.members.end())
-        throw Failure{declared.spot, fmt::format(R"("{}" is already a member)", declared.member.name)};
-      if (made.members.size() == kMaxMembers)
-        throw Failure{declared.spot, fmt::format("a struct is limited to {} members", kMaxMembers)};
-      declared.member.interpolation = given.interpolation;
-      made.members.push_back(std::move(declared.member));
-    } while (accept(","));
-    expect(";");
+    if (!accept(";")) memberDeclaration(made.members);
   }
+  return defineStructure(std::move(made), spot);
+}
 
+void Parser::memberDeclaration(std::vector<Member>& members) {
+  const Modifiers given = modifiers();
+  const Type type = typeSpecifier();
+  if (peek(1).is("(")) {  // a method, which is refused if it is called
+    while (!peek().is("{") && !peek().is(";") && peek().kind != TokenKind::End) take();
+    if (!accept(";")) skipBrackets();
+    return;
+  }
+  do {
+    Declarator declared = declarator(type);
+    requireStorable(declared);
+    if (std::ranges::find(members, declared.member.name, &Member::name) != members.end())
+      throw Failure{declared.spot, fmt::format(R"("{}" is already a member)", declared.member.name)};
+    if (members.size() == kMaxMembers)
+      throw Failure{declared.spot, fmt::format("a struct is limited to {} members", kMaxMembers)};
+    declared.member.interpolation = given.interpolation;
+    members.push_back(std::move(declared.member));
+  } while (accept(","));
+  expect(";");
+}
+
+Type Parser::defineStructure(Structure made, Spot spot) {
   std::string text = made.members.empty() ? "int none; " : "";
   for (const Member& member : made.members) {
     const Type& type = member.type;

@@ -96,6 +96,8 @@ class Parser {
   Type typeSpecifier();
   Type withArguments(Type type, const Token& name);
   Type structure();
+  void memberDeclaration(std::vector<Member>& members);
+  Type defineStructure(Structure made, Spot spot);
   void typeDefinition();
   Type withLengths(Type type);
   Declarator declarator(const Type& type);

@@ -18,8 +18,8 @@ struct Numbering {
   std::uint32_t next = 0;
 };
 
-Numbering numberingOf(std::string semantic) {
-  for (char& c : semantic) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+Numbering numberingOf(const std::string& written) {
+  std::string semantic = inCapitals(written);
   if (semantic.ends_with("_CENTROID")) semantic.erase(semantic.rfind('_'));
   const std::size_t digits = semantic.find_last_not_of("0123456789") + 1;
   Numbering numbering{semantic.substr(0, digits)};

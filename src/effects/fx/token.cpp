@@ -126,4 +126,9 @@ class Lexer {
 
 Tokens readTokens(std::string_view text, std::uint32_t file) { return Lexer(text, file).run(); }
 
+std::string inCapitals(std::string text) {
+  for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return text;
+}
+
 }  // namespace tercet::detail::fx

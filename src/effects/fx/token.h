@@ -38,4 +38,7 @@ using Tokens = std::vector<Token>;
 // Any byte that begins nothing else is a mark, since assembly and what #if leaves out may hold anything.
 Tokens readTokens(std::string_view text, std::uint32_t file);
 
+// Semantics are kept so, since their letter case means nothing.
+std::string inCapitals(std::string text);
+
 }  // namespace tercet::detail::fx
