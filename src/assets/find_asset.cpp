@@ -7,6 +7,10 @@ namespace tercet::detail {
 
 bool needsImporter(const std::filesystem::path& file) { return hasExtension(file, {".gltf", ".glb", ".fbx", ".obj"}); }
 
+bool isImageFile(const std::filesystem::path& file) {
+  return hasExtension(file, {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".hdr", ".dds"});
+}
+
 Result<std::filesystem::path> findAsset(const std::filesystem::path& folder, std::string_view name) {
   Result<std::filesystem::path> found = findFile(folder, name);
   if (found || found.error().cause != "no such file" || !needsImporter(fromUtf8(name))) return found;

@@ -140,6 +140,17 @@ TEST_F(Reload, AModelFollowsItsLibraryAndItsTextures) {
   EXPECT_EQ(shown(kWhitePixel), 16);
 }
 
+TEST_F(Reload, AModelKeepsAHalfSavedTextureOfAnyFormat) {
+  const std::string header = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n", red("\x80\0\0\x81", 4);
+  files.save("paint.hdr", header + red);
+  files.save("card.mtl", "newmtl paint\nmap_Kd paint.hdr");
+  files.save("card.obj", "mtllib card.mtl\nusemtl paint\n" + objSquare("card", 1));
+  spawnUnlit(world, world.meshes().load("card.obj"));
+  files.save("paint.hdr", header);
+  EXPECT_THAT(warningsInSomeTicks(), oneWarningOf("paint.hdr"));
+  EXPECT_EQ(shown(kRedPixel), 16);
+}
+
 TEST_F(Reload, MaterialsShowTheNewImage) {
   files.save("paint.png", kRedPixel);
   const MaterialPtr paint = world.materials().create({.colorMap = {world.materials().loadImage("paint.png")}});

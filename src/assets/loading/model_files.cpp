@@ -5,6 +5,7 @@
 #include <set>
 
 #include "assets/asset_sources.h"
+#include "assets/find_asset.h"
 #include "assets/tmesh/tmesh.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -34,7 +35,7 @@ Result<FileKind<ModelPtr>::Contents> readModelFile(const std::filesystem::path& 
 
 // To an importer, a texture or a material library that is half written is only worth a warning.
 Result<void> checkChangedLink(const std::filesystem::path& file) {
-  if (hasExtension(file, {".png", ".jpg", ".jpeg", ".tga", ".bmp"})) {
+  if (isImageFile(file)) {
     const Result<Image> image = Image::load(file);
     return image ? Result<void>() : image.error();
   }

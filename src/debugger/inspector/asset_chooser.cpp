@@ -6,6 +6,7 @@
 #include <set>
 
 #include "assets/asset_sources.h"
+#include "assets/find_asset.h"
 #include "core/files.h"
 #include "debugger/asset_files.h"
 #include "debugger/widgets.h"
@@ -49,7 +50,7 @@ std::string effectTitle(const Effect& effect, World& world) {
 bool isFileOf(AssetKind kind, const std::filesystem::path& file) {
   if (kind == AssetKind::Mesh) return isModelFile(file);
   if (kind == AssetKind::Effect) return hasExtension(file, {".fx", ".hlsl"});
-  return hasExtension(file, {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".hdr", ".dds"});
+  return isImageFile(file);
 }
 
 }  // namespace
