@@ -7,9 +7,9 @@ namespace tercet::detail {
 namespace {
 
 // How high white stands above black in a map of heights, as a share of the map's width.
-constexpr float kMtlBumpHeight = 1.0f / 64;
+constexpr float kBumpHeight = 1.0f / 64;
 
-std::uint8_t mtlByte(float value) {
+std::uint8_t channelByte(float value) {
   return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0f, 1.0f) * 255));
 }
 
@@ -55,7 +55,7 @@ ImagePtr MapPacker::withOpacity(const ImagePtr& color, const MapChannel& opacity
   if (made) return made;
   return made = paintedOver(textures_, color, opacity.image, [&](const Image& canvas, int x, int y) {
            Pixel pixel = pixelUnder(color, canvas, x, y);
-           pixel.a = mtlByte(valueUnder(opacity, canvas, x, y));
+           pixel.a = channelByte(valueUnder(opacity, canvas, x, y));
            return pixel;
          });
 }
@@ -64,7 +64,8 @@ ImagePtr MapPacker::metalRough(const MapChannel& metal, const MapChannel& roughn
   ImagePtr& made = metalRough_[{metal.key(), roughness.key()}];
   if (made) return made;
   return made = paintedOver(textures_, metal.image, roughness.image, [&](const Image& canvas, int x, int y) {
-           return Pixel{255, mtlByte(valueUnder(roughness, canvas, x, y)), mtlByte(valueUnder(metal, canvas, x, y))};
+           return Pixel{255, channelByte(valueUnder(roughness, canvas, x, y)),
+                        channelByte(valueUnder(metal, canvas, x, y))};
          });
 }
 
@@ -77,10 +78,10 @@ ImagePtr MapPacker::normals(const MapChannel& bump) {
              return valueUnder(bump, canvas, (x + right + canvas.width) % canvas.width,
                                (y + down + canvas.height) % canvas.height);
            };
-           const float steepness = kMtlBumpHeight * static_cast<float>(canvas.width) / 2;
+           const float steepness = kBumpHeight * static_cast<float>(canvas.width) / 2;
            const Vec2 fall = Vec2(height(-1, 0) - height(1, 0), height(0, 1) - height(0, -1)) * steepness;
            const Vec3 encoded = glm::normalize(Vec3(fall, 1)) * 0.5f + 0.5f;
-           return Pixel{mtlByte(encoded.x), mtlByte(encoded.y), mtlByte(encoded.z)};
+           return Pixel{channelByte(encoded.x), channelByte(encoded.y), channelByte(encoded.z)};
          });
 }
 

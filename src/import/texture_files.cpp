@@ -57,7 +57,8 @@ std::vector<std::string> placesFor(std::string_view written, std::string_view mo
   return places;
 }
 
-// 0 for what Image::decode will refuse without allocating.
+}  // namespace
+
 std::uint64_t pixelsOnceDecoded(std::span<const std::byte> bytes) {
   if (isDds(bytes)) return ddsPixels(bytes);
   int width = 0, height = 0, channels = 0;
@@ -69,8 +70,6 @@ std::uint64_t pixelsOnceDecoded(std::span<const std::byte> bytes) {
   const std::int64_t across = std::llabs(width), down = std::llabs(height);
   return std::max(across, down) > kMaxImageSize ? 0 : static_cast<std::uint64_t>(across * down);
 }
-
-}  // namespace
 
 Result<std::filesystem::path> findLinkedFile(const std::filesystem::path& folder, std::string_view written) {
   return findLinkedFile(folder, written, {});

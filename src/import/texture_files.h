@@ -13,6 +13,9 @@
 
 namespace tercet::detail {
 
+// From an image file's header. 0 for what Image::decode() will refuse without allocating.
+std::uint64_t pixelsOnceDecoded(std::span<const std::byte> bytes);
+
 // Finds a file that a model in `folder` names: as written, or else beside the model, however foreign the path.
 Result<std::filesystem::path> findLinkedFile(const std::filesystem::path& folder, std::string_view written);
 

@@ -1,38 +1,9 @@
 #include "import/gltf/images.h"
 
-#include <stb_image.h>
-
-#include "core/dds/dds.h"
+#include "assets/placeholder_image.h"
 #include "import/texture_files.h"
 
 namespace tercet::detail {
-namespace {
-
-// 0 for what Image::decode will refuse without allocating.
-std::uint64_t pixelsIn(ByteSpan bytes) {
-  if (isDds(bytes)) return ddsPixels(bytes);
-  int width = 0, height = 0, channels = 0;
-  if (bytes.empty() || !stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                                              static_cast<int>(bytes.size()), &width, &height, &channels)) {
-    return 0;
-  }
-  if (width > kMaxImageSize || height > kMaxImageSize) return 0;
-  // A BMP stored from the top down has a negative height.
-  return static_cast<std::uint64_t>(std::abs(std::int64_t{width} * height));
-}
-
-Image checker() {
-  constexpr int kSize = 32, kSquare = 4;
-  Image image{.width = kSize, .height = kSize};
-  for (int y = 0; y < kSize; ++y) {
-    for (int x = 0; x < kSize; ++x) {
-      image.pixels.push_back((x / kSquare + y / kSquare) % 2 == 0 ? Pixel{255, 0, 255} : Pixel{0, 0, 0});
-    }
-  }
-  return image;
-}
-
-}  // namespace
 
 GltfImages::GltfImages(const GltfDocument& document, UriReader& uris, Warnings& warnings)
     : document_(document), uris_(uris), warnings_(warnings), byIndex_(document.model.images.size()) {}
@@ -52,7 +23,7 @@ void GltfImages::decodeRequested() {
 
 ImagePtr GltfImages::placeholder(const std::string& why) {
   warnings_.add(why + "; a magenta checker is shown instead");
-  if (!placeholder_) placeholder_ = std::make_shared<Image>(checker());
+  if (!placeholder_) placeholder_ = makePlaceholderImage();
   return placeholder_;
 }
 
@@ -69,7 +40,7 @@ ImagePtr GltfImages::prepare(int index) {
   ImagePtr& shared = byBytes_[{bytes.data(), bytes.size()}];
   if (!shared) {
     encodedBytes_.spend(bytes.size());
-    pixels_.spend(pixelsIn(bytes));
+    pixels_.spend(pixelsOnceDecoded(bytes));
     pending_.push_back({index, bytes, std::make_shared<Image>()});
     shared = pending_.back().image;
   }
