@@ -60,19 +60,8 @@ SoundDecoder::~SoundDecoder() {
   if (file_) sf_close(file_);
 }
 
-// Gives what is wrong, if anything.
-std::string SoundDecoder::start() {
-  if (size_ > static_cast<std::int64_t>(kMaxFileBytes))
-    return fmt::format("has {} bytes; the limit is {} MiB", size_, kMaxFileBytes >> 20);
-  const std::string head = bytesAt(0, 12);
-  const bool isWav = head.starts_with("RIFF") && head.ends_with("WAVE") && head.size() == 12;
-  if (!isWav && !head.starts_with("OggS")) return size_ == 0 ? "is empty" : "is neither a WAV nor an Ogg file";
-  cutShort_ = isWav
-                  ? riffIsCutShort(head, size_)
-                  : oggIsCutShort(bytesAt(std::max<std::int64_t>(size_ - 2 * kLargestOggPage, 0), 2 * kLargestOggPage));
-  stream_.seekg(0);
-
-  // Through a stream of ours, since libsndfile takes no UTF-8 names on Windows.
+// libsndfile reads through a stream of ours, since it takes no UTF-8 names on Windows.
+SF_VIRTUAL_IO SoundDecoder::callbacks() {
   SF_VIRTUAL_IO io{};
   io.get_filelen = [](void* self) -> sf_count_t { return static_cast<SoundDecoder*>(self)->size_; };
   io.tell = [](void* self) -> sf_count_t { return static_cast<SoundDecoder*>(self)->stream_.tellg(); };
@@ -89,6 +78,22 @@ std::string SoundDecoder::start() {
     stream.clear();
     return stream.gcount();
   };
+  return io;
+}
+
+// Gives what is wrong, if anything.
+std::string SoundDecoder::start() {
+  if (size_ > static_cast<std::int64_t>(kMaxFileBytes))
+    return fmt::format("has {} bytes; the limit is {} MiB", size_, kMaxFileBytes >> 20);
+  const std::string head = bytesAt(0, 12);
+  const bool isWav = head.starts_with("RIFF") && head.ends_with("WAVE") && head.size() == 12;
+  if (!isWav && !head.starts_with("OggS")) return size_ == 0 ? "is empty" : "is neither a WAV nor an Ogg file";
+  cutShort_ = isWav
+                  ? riffIsCutShort(head, size_)
+                  : oggIsCutShort(bytesAt(std::max<std::int64_t>(size_ - 2 * kLargestOggPage, 0), 2 * kLargestOggPage));
+  stream_.seekg(0);
+
+  SF_VIRTUAL_IO io = callbacks();
   {
     static std::mutex opening;  // libsndfile keeps the cause of a failure in a global
     const std::lock_guard lock(opening);

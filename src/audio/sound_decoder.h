@@ -28,6 +28,7 @@ class SoundDecoder {
 
  private:
   SoundDecoder() = default;
+  static SF_VIRTUAL_IO callbacks();
   std::string start();
   std::string bytesAt(std::int64_t offset, std::int64_t count);
 
