@@ -9,7 +9,7 @@ namespace {
 // for.
 constexpr std::size_t kObjectsInBundle = 32, kBundleWork = 64 * kObjectsInBundle;
 
-std::size_t roundedUp(std::size_t count, std::size_t unit) { return (count + unit - 1) / unit; }
+std::size_t unitsToHold(std::size_t count, std::size_t unit) { return (count + unit - 1) / unit; }
 
 }  // namespace
 
@@ -157,11 +157,11 @@ void Poser::write(const Shown& shown, Scratch& scratch) const {
 
 void Poser::finish(FrameStats& stats) {
   if (shown_.empty()) return;
-  const std::size_t bundles = roundedUp(shown_.size(), kObjectsInBundle);
+  const std::size_t bundles = unitsToHold(shown_.size(), kObjectsInBundle);
   if (scratch_.size() < bundles) scratch_.resize(bundles);
   jobs_.forRanges(bundles * kBundleWork, [&](std::size_t begin, std::size_t end) {
-    const std::size_t first = roundedUp(begin, kBundleWork);
-    const std::size_t last = std::min(roundedUp(end, kBundleWork) * kObjectsInBundle, shown_.size());
+    const std::size_t first = unitsToHold(begin, kBundleWork);
+    const std::size_t last = std::min(unitsToHold(end, kBundleWork) * kObjectsInBundle, shown_.size());
     for (std::size_t i = first * kObjectsInBundle; i < last; ++i) write(shown_[i], scratch_[first]);
   });
   stats.posedObjects += shown_.size();

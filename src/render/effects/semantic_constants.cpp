@@ -40,9 +40,7 @@ void SemanticConstants::setLights(const View& camera, const Sun& sun, Vec3 ambie
   block_.sun = {Vec4(sun.toSun * distance, 10 * distance), Vec4(-sun.toSun, -1), Vec4(sun.color, 1), shown(sun.color)};
 
   const auto importance = [&](const PlacedLight* light) {
-    if (!light) return -1.0f;
-    const Vec3 offset = light->position - camera.position;
-    return brightnessOf(light->record->color) / (1 + glm::dot(offset, offset));
+    return light ? light->brightnessFrom(camera.position) : -1.0f;
   };
   std::array<const PlacedLight*, kLights> chosen{};
   for (const PlacedLight& light : locals) {

@@ -40,7 +40,7 @@ bool GlyphAtlas::place(Glyph& glyph) {
 
 void GlyphAtlas::clear() {
   largestEm_ = kLargestEm;
-  empty();
+  forgetGlyphs();
 }
 
 bool GlyphAtlas::makeRoom() {
@@ -51,11 +51,11 @@ bool GlyphAtlas::makeRoom() {
   } else {
     return false;
   }
-  empty();
+  forgetGlyphs();
   return true;
 }
 
-void GlyphAtlas::empty() {
+void GlyphAtlas::forgetGlyphs() {
   const auto side = static_cast<std::size_t>(side_);
   pixels_.assign(side * side, {255, 255, 255, 0});
   packerNodes_.resize(side);

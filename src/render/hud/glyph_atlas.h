@@ -47,7 +47,7 @@ class GlyphAtlas {
   gpu::TextureId texture() const { return texture_; }
 
  private:
-  void empty();
+  void forgetGlyphs();
   bool place(Glyph& glyph);
 
   gpu::Device& device_;

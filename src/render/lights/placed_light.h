@@ -27,6 +27,12 @@ struct PlacedLight {
   bool spot() const { return record->kind == LightKind::Spot; }
   float outerSine() const { return std::sqrt(1 - record->outerCosine * record->outerCosine); }
 
+  // Ranks lights where only a few can be had.
+  float brightnessFrom(Vec3 eye) const {
+    const Vec3 offset = position - eye;
+    return brightnessOf(record->color) / (1 + glm::dot(offset, offset));
+  }
+
   // The smallest around all that it reaches.
   Sphere bounds() const {
     if (!spot()) return {position, range};

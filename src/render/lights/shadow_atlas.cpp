@@ -135,9 +135,7 @@ void ShadowAtlas::addCascade(const View& camera, Quat rotation, std::size_t inde
 void ShadowAtlas::addSpots(const View& camera, std::span<PlacedLight> lights) {
   candidates_.clear();
   for (PlacedLight& light : lights) {
-    if (!light.record->shadows) continue;
-    const Vec3 offset = light.position - camera.position;
-    candidates_.push_back({brightnessOf(light.record->color) / (1 + glm::dot(offset, offset)), &light});
+    if (light.record->shadows) candidates_.push_back({light.brightnessFrom(camera.position), &light});
   }
   std::ranges::sort(candidates_, [](const Candidate& a, const Candidate& b) {
     return a.importance != b.importance ? a.importance > b.importance : a.light < b.light;
