@@ -1,4 +1,4 @@
-// All of Tercet.
+// All of Tercet. What is in tercet::detail, and a constructor that takes one of its types, is not for games.
 #pragma once
 
 #include <tercet/app/app.h>

@@ -47,7 +47,7 @@ def table(rows):
 
 def worth_listing(member):
     """Not what only the engine can call, nor what a reader would assume."""
-    if member.code.endswith("= delete") or re.match(r"(explicit )?\w+\((const )?detail::", member.code):
+    if member.code.endswith("= delete") or re.match(r"(explicit )?\w+\(.*\bdetail::", member.code):
         return False
     assumed = member.name.startswith("~") or member.name in ("reflect", "operator=") or member.code.endswith("override")
     return bool(member.comment or member.remark) or not assumed
@@ -162,8 +162,10 @@ class Reference:
             letters.setdefault(name[0].upper(), []).append(self.link(name))
         return ["# The public API",
                 "Every public declaration, with its header's comment. All are in the namespace `tercet`, and "
-                "`<tercet/tercet.h>`\nincludes them all. What is in `tercet::detail` is not for games, and may change. "
-                "[classes.md](../classes.md) lists what\nlevels and connections can name.",
+                "`<tercet/tercet.h>`\nincludes them all. [classes.md](../classes.md) lists what levels and connections "
+                "can name.",
+                "What is listed here is what a game can rely on. `tercet::detail`, constructors that take its types, "
+                "private members\nand the sizes of classes may change in any release, so build a game again with each.",
                 "\n".join(["| Page | Covers |", "|---|---|",
                            *(f"| [{module}]({module}.md) | {covers} |" for module, covers in MODULES.items())]),
                 "## Index", *(f"**{letter}** " + ",\n".join(links) for letter, links in letters.items())]

@@ -1,6 +1,8 @@
 // A compiled pass, as effects/ makes it and gpu/ takes it, and the slots that both agree on.
 #pragma once
 
+#include <tercet/core/vertex_layout.h>
+
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -41,6 +43,8 @@ inline constexpr EngineResource kEngineResources[] = {
     {"tercetLights", kLightBufferSlot},         {"tercetLightGrid", kLightGridBufferSlot},
 };
 
+// The renderer's own, after those that a mesh can have. It leads a vertex to its joints and morph targets.
+inline constexpr VertexAttribute kDeformAttribute{6};
 // A vertex input's location is its VertexAttribute. The instance's number comes in at this one.
 inline constexpr std::uint32_t kVertexAttributes = 7;
 inline constexpr std::uint32_t kInstanceLocation = 15;

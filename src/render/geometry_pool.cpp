@@ -99,7 +99,7 @@ GeometryPool::Range GeometryPool::addVertices(const MeshData& part, std::span<co
   const bool flat = part.normals.empty() && part.topology == Topology::Triangles;
   Range range{.layout = part.layout(), .indexCount = static_cast<std::uint32_t>(part.indexCount())};
   if (flat) range.layout.add(VertexAttribute::Normal);
-  if (!records.empty()) range.layout.add(VertexAttribute::Deform);
+  if (!records.empty()) range.layout.add(kDeformAttribute);
   range.coarserLevels = std::min(static_cast<std::uint32_t>(part.detailLevels.size()), kDetailLevels - 1);
   for (std::uint32_t i = 0; i < range.coarserLevels; ++i)
     range.levelEnds[i] = range.end(i) + static_cast<std::uint32_t>(part.detailLevels[i].indices.size());

@@ -18,19 +18,19 @@ namespace detail {
 struct AssetSources;
 class EffectFiles;
 class UserSemantics;
+struct WorldState;
 }  // namespace detail
 
 // Makes effects, and gives the same one for the same request, so that the objects using it are drawn together.
 // docs/effects.md has the rules.
 class EffectManager {
  public:
-  explicit EffectManager(const AssetRoot& root);
   EffectManager(const EffectManager&) = delete;
   EffectManager& operator=(const EffectManager&) = delete;
   ~EffectManager();
 
-  // What objects with no effect of their own are drawn with: the material under the sun and the ambient light, or
-  // the material's colour as it is.
+  // What objects with no effect of their own are drawn with: the material under the world's lights, or the
+  // material's colour as it is.
   EffectPtr lit(RenderState states = RenderState::Opaque) { return withStates(lit_, states); }
   EffectPtr unlit(RenderState states = RenderState::Opaque) { return withStates(unlit_, states); }
 
@@ -68,6 +68,8 @@ class EffectManager {
  private:
   friend struct detail::AssetSources;
   friend class detail::UserSemantics;
+  friend struct detail::WorldState;
+  explicit EffectManager(const AssetRoot& root);
   EffectPtr variant(const EffectPtr& effect, RenderState states, const std::string& technique);
 
   EffectPtr lit_, unlit_;

@@ -17,12 +17,12 @@ namespace detail {
 struct AssetSources;
 template <class Asset>
 class FileCache;
+struct WorldState;
 }  // namespace detail
 
 // Makes materials, and reads each of their images once.
 class MaterialManager {
  public:
-  explicit MaterialManager(const AssetRoot& root);
   MaterialManager(const MaterialManager&) = delete;
   MaterialManager& operator=(const MaterialManager&) = delete;
   ~MaterialManager();
@@ -57,6 +57,8 @@ class MaterialManager {
 
  private:
   friend struct detail::AssetSources;
+  friend struct detail::WorldState;
+  explicit MaterialManager(const AssetRoot& root);
 
   std::map<std::array<std::uint32_t, 4>, std::weak_ptr<const Material>> colors_;
   std::unique_ptr<detail::FileCache<ImagePtr>> files_;

@@ -38,13 +38,14 @@ class BaseMesh {
   std::size_t vertexCount() const;
   std::size_t triangleCount() const;
 
- protected:
+ private:
+  friend class AnimatedMesh;
+  friend class StaticMesh;
   BaseMesh(const MeshModel& model, std::vector<MeshData> parts, ShaderVariables variables);
 
   // It shares the parts of `other`, which has the same model.
   explicit BaseMesh(const BaseMesh* other);
 
- private:
   const MeshModel& model_;
   std::vector<MeshData> ownParts_;
   std::span<const MeshData> parts_;
@@ -57,7 +58,8 @@ class BaseMesh {
 class StaticMesh final : public BaseMesh {
  private:
   friend class MeshModel;
-  using BaseMesh::BaseMesh;
+  StaticMesh(const MeshModel& model, std::vector<MeshData> parts, ShaderVariables variables)
+      : BaseMesh(model, std::move(parts), std::move(variables)) {}
 };
 
 using MeshPtr = std::shared_ptr<const BaseMesh>;

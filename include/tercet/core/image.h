@@ -54,4 +54,6 @@ struct Image {
   Result<void> savePng(const std::filesystem::path& file) const;
 };
 
+using ImagePtr = std::shared_ptr<const Image>;
+
 }  // namespace tercet

@@ -4,8 +4,7 @@
 
 namespace tercet {
 
-// Deform is the renderer's own: it leads a vertex to its joints and morph targets.
-enum class VertexAttribute : std::uint8_t { Position, Normal, Tangent, Uv0, Uv1, Color, Deform };
+enum class VertexAttribute : std::uint8_t { Position, Normal, Tangent, Uv0, Uv1, Color };
 
 // Which attributes a vertex has.
 struct VertexLayout {

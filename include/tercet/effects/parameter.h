@@ -14,8 +14,6 @@
 
 namespace tercet {
 
-using ImagePtr = std::shared_ptr<const Image>;
-
 enum class ParameterKind : std::uint8_t { Float, Int, Bool, Texture };
 
 // A float4x3 has 4 rows and 3 columns, and a float3 has 1 row and 3 columns.

@@ -12,7 +12,7 @@ enum class BodyType : std::uint8_t {
 
 // How an object answers to forces.
 struct Body {
-  float mass = 0;  // kilograms; with 0 it does not
+  float mass = 0;  // kilograms; with 0, no force moves it
   float gravityScale = 1;
   float linearDamping = 0;  // the share of its speed that it loses in a second, from 0 to 1
   float angularDamping = 0.05f;

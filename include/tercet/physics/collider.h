@@ -18,8 +18,8 @@ struct Collider {
   // A trigger stops nothing. It notices what enters and leaves it.
   bool trigger = false;
 
-  float friction = 0.6f;  // the geometric mean of two colliders' counts
-  float bounce = 0;       // from 0 to 1; the greater of two colliders' counts
+  float friction = 0.6f;  // where two colliders touch, the geometric mean of theirs is used
+  float bounce = 0;       // from 0 to 1; where two touch, the greater is used
 
   bool operator==(const Collider&) const = default;
 };

@@ -62,8 +62,7 @@ using Stored = std::variant_alternative_t<static_cast<std::size_t>(kindOf<T>()),
 
 // The types that a property can have, an input take and an output carry.
 template <class T>
-concept Reflectable = detail::kindOf<T>()
-!= ValueKind::None;
+concept Reflectable = (detail::kindOf<T>() != ValueKind::None);
 
 // One value of any of those types, or none.
 class Value {

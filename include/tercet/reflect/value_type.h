@@ -53,7 +53,7 @@ struct ValueType {
   double min = -detail::kNoLimit, max = detail::kNoLimit;  // of a number, or of each part of a vector
   bool angle = false;                                      // radians in code and in Values, degrees in level files
   std::vector<Choice> choices{};                           // an Int that has some is an enum
-  const detail::Lineage* lineage = nullptr;
+  const detail::Lineage* lineage = nullptr;  // not for games: accepts() tells which classes a Ref can name
 
   // `value` as this type, or why it cannot be. An Int does for a Float, a whole Float for an Int, and a name in any
   // letter case for an enum, which becomes its Int. Numbers must be finite and within the limits. If the kind is None,

@@ -130,11 +130,11 @@ class Wiring {
   // In the order they will be made.
   std::vector<Delivery> waitingDeliveries() const;
 
- protected:
+ private:
+  friend class World;
   explicit Wiring(detail::EventQueue& events) : events_(events) {}
   ~Wiring() = default;
 
- private:
   ConnectionId connectMethod(Ref<Spatial> source, detail::OutputBase& output, Ref<Spatial> target, ValueType taken,
                              detail::Handler handle, const detail::MethodKey& key, const ConnectOptions& options);
   ConnectionId connectFunction(Ref<Spatial> source, detail::OutputBase& output, ValueType taken,

@@ -11,12 +11,16 @@ namespace tercet {
 
 namespace detail {
 class PacketWriter;
-}
+struct WorldState;
+}  // namespace detail
 
 // Lines and labels in the world, for seeing what code is doing. Each shows for `seconds`, and for one tick at least,
 // with or without the debugger.
 class DebugLines {
  public:
+  DebugLines(const DebugLines&) = delete;
+  DebugLines& operator=(const DebugLines&) = delete;
+
   void line(Vec3 from, Vec3 to, Color color = {}, float seconds = 0) { lines_.push_back({from, to, color, seconds}); }
   void box(const Aabb& box, Color color = {}, float seconds = 0);
   void sphere(Vec3 center, float radius, Color color = {}, float seconds = 0);
@@ -30,6 +34,8 @@ class DebugLines {
 
  private:
   friend class detail::PacketWriter;
+  friend struct detail::WorldState;
+  DebugLines() = default;
   struct Line {
     Vec3 from, to;
     Color color;

@@ -22,7 +22,8 @@ inline constexpr float kHudHeight = 720;
 // A point of a box: a corner, the middle of a side, or the centre.
 enum class Anchor : std::uint8_t { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight };
 
-// The base of all. An element is a box within a frame, which is the first of these that applies:
+// What all kinds of element share. A game may derive from one of the kinds, but not from this.
+// An element is a box within a frame, which is the first of these that applies:
 //  - with inWorld(), the point where a camera sees the element's own position;
 //  - with a camera(), that camera's viewport;
 //  - the box of its parent, if that is an element;
@@ -72,7 +73,13 @@ class HudElement : public Node {
 
   static void reflect(Class<HudElement>& c);
 
- protected:
+ private:
+  friend class HudBar;
+  friend class HudImage;
+  friend class HudMenu;
+  friend class HudPanel;
+  friend class HudText;
+  friend class detail::HudSync;
   HudElement();
 
   template <class T>
@@ -82,9 +89,6 @@ class HudElement : public Node {
     noteChange();
   }
   void noteChange();
-
- private:
-  friend class detail::HudSync;
 
   virtual Vec2 boxSize() const;  // negative to fill the frame
   virtual void describe(detail::HudRecord& record) const = 0;

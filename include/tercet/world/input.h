@@ -13,6 +13,7 @@ namespace detail {
 class ActionTable;
 class LiveInput;
 class Simulation;
+struct WorldState;
 }  // namespace detail
 
 // One gamepad as this tick sees it. A trigger, or a stick in one direction, is pressed once it is half way there, and
@@ -56,6 +57,9 @@ class Pad {
 // was: a second press of a key within one tick waits for the next. Asking here for a pad's key asks every pad.
 class Input {
  public:
+  Input(const Input&) = delete;
+  Input& operator=(const Input&) = delete;
+
   // Held now, or pressed since the last tick.
   bool down(Key key) const { return has(held_, key) || pressed(key); }
   bool pressed(Key key) const { return has(pressed_, key); }
@@ -86,6 +90,8 @@ class Input {
   friend class detail::ActionTable;
   friend class detail::LiveInput;
   friend class detail::Simulation;
+  friend struct detail::WorldState;
+  Input() = default;
   using Keys = std::bitset<512>;
 
   static bool has(const Keys& keys, Key key) {

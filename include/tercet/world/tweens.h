@@ -80,10 +80,11 @@ class Tween : public Node {
 
   static void reflect(Class<Tween>& c);
 
- protected:
+ private:
+  template <class>
+  friend class TweenOf;
   Tween() = default;
 
- private:
   virtual Value fromValue() const = 0;
   virtual Value toValue() const = 0;
   virtual Value startValue() const = 0;
@@ -117,9 +118,6 @@ class TweenOf : public Tween {
 
   static void reflect(Class<TweenOf>& c);
 
- protected:
-  T start = rest();  // where the first lap began
-
  private:
   static T rest() {
     if constexpr (std::is_same_v<T, Quat>) {
@@ -133,8 +131,10 @@ class TweenOf : public Tween {
 
   Value fromValue() const override { return from; }
   Value toValue() const override { return to; }
-  Value startValue() const override { return start; }
-  void setStartValue(const Value& value) override { start = value.as<T>(); }
+  Value startValue() const override { return start_; }
+  void setStartValue(const Value& value) override { start_ = value.as<T>(); }
+
+  T start_ = rest();  // where the first lap began
 };
 
 extern template class TweenOf<float>;

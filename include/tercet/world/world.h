@@ -68,6 +68,7 @@ class World : public Wiring {
                                   OnSpawn onSpawn = OnSpawn::Call);
 
   // Makes a WorldObject for each of a model's nodes, with its name, below a new one named after the file.
+  // A model with clips, skins or morph targets is that one object alone, with its animated mesh; see Animator::bone().
   Ref<WorldObject> spawnModel(const ModelPtr& model);
   Ref<WorldObject> spawnModel(std::string_view file) { return spawnModel(meshes().loadModel(file)); }
 

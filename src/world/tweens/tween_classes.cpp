@@ -70,7 +70,7 @@ void TweenOf<T>::reflect(Class<TweenOf>& c) {
     default: c.name("rotation_tween").help("Tweens a rotation, the shorter way round."); break;
   }
   declareTweenEnds<TweenOf, TweenOf>(c, false);
-  c.property("start", &TweenOf::start, {.help = "Where the first lap began.", .state = true});
+  c.property("start", &TweenOf::start_, {.help = "Where the first lap began.", .state = true});
 }
 
 template class TweenOf<float>;
