@@ -15,21 +15,14 @@
 #include <tercet/world/joints.h>
 #include <tercet/world/lights.h>
 
+#include "world/engine_classes.h"
+
 namespace tercet::detail {
-namespace {
-
-// A class that is listed as built in gives way to a game's class of the same name.
-template <class... T>
-void listAsBuiltIn() {
-  (static_cast<void>(&Listed<T, &T::reflect, true>::entry), ...);
-}
-
-}  // namespace
 
 void addBuiltInClasses() {
   listAsBuiltIn<ShapedEntity, Switch, Trigger, Prop>();
   listAsBuiltIn<MovingPart, BaseDoor, SlidingDoor, SwingingDoor, Mover>();
-  listAsBuiltIn<Relay, Timer, Counter, Branch, PlayerStart, Player, Spawner, LevelChanger>();
+  listAsBuiltIn<Relay, Counter, Branch, PlayerStart, Player, Spawner, LevelChanger>();
   listAsBuiltIn<Character, Joint, FixedJoint, HingeJoint>();
   listAsBuiltIn<CameraRig, FreeFlyRig, OrbitRig, ThirdPersonRig>();
   listAsBuiltIn<Light, AmbientLight, DirectionalLight, PointLight, SpotLight, VolumetricLight>();

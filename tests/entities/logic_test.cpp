@@ -136,6 +136,14 @@ TEST_F(Logic, IdleBuiltInsCostATickNothing) {
   EXPECT_EQ(world.tickStats().objectsVisited, 0U);
 }
 
+TEST_F(Logic, EveryClassOfTheEngineGivesWayToAGamesOwn) {
+  for (const ClassView* view : allClasses()) {
+    const bool declaredByTheTests = view->name() == "door" || view->name() == "prize";
+    EXPECT_NE(view->builtIn(), declaredByTheTests) << view->name();
+  }
+  EXPECT_TRUE(findClass("tercet.particle_emitter"));
+}
+
 TEST_F(Logic, EveryBuiltInHasHelpAndSurvivesEachOfItsInputs) {
   for (const ClassView* view : allClasses()) {
     if (!view->builtIn()) continue;

@@ -174,6 +174,17 @@ TEST_F(Emitters, StartAfreshWhenASavedGameTurnsTheClockBack) {
   EXPECT_NEAR(middle().y, 2, 0.01);
 }
 
+TEST_F(Emitters, ComeBackFromASavedGameAsTheyWereDrawnThoughBeyondTheirLimits) {
+  const ScratchFolder folder;
+  const std::string file = (folder / "game.tsave").string();
+  world.spawn<ParticleEmitter>("fountain", ParticleStyle{.lifetime = {1, 1000}, .spread = 4});
+  saveGame(world, file);
+  ASSERT_TRUE(loadGame(world, file));
+  const ParticleStyle& style = world.find<ParticleEmitter>("fountain")->style();
+  EXPECT_EQ(style.lifetime, Vec2(1, 600));
+  EXPECT_EQ(style.spread, kPi);
+}
+
 TEST(ParticlesBetweenTicks, ShowTheDebuggersEditsOnceAndDoNotAge) {
   detail::gpu::NullDevice device;
   ProbedEngine engine(device);

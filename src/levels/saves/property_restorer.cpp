@@ -31,6 +31,16 @@ bool areIdentical(const Value& a, const Value& b) {
   }
 }
 
+Value nearestWithinLimits(const Value& value, const ValueType& type) {
+  const auto least = static_cast<float>(type.min), most = static_cast<float>(type.max);
+  switch (value.kind()) {
+    case ValueKind::Float: return glm::clamp(value.as<float>(), least, most);
+    case ValueKind::Vec2: return glm::clamp(value.as<Vec2>(), least, most);
+    case ValueKind::Vec3: return glm::clamp(value.as<Vec3>(), least, most);
+    default: return value;
+  }
+}
+
 // One of the same kind that is plainly not equal to it, for the kinds that can hold a -0.
 Value otherThan(const Value& value) {
   switch (value.kind()) {
@@ -94,8 +104,12 @@ void PropertyRestorer::set(const SavedObject& saved, Spatial& object) {
     const PropertyView& property = *match.property;
     const Value* value = Unchecked::settable(property) ? valueFor(saved, match) : nullptr;
     if (!value || object.destroyed() || areIdentical(*value, Unchecked::get(property, object))) continue;
-    // A game's own members may have left their limits in play. The engine's setters rely on theirs.
-    if (property.owner->builtIn() && !property.type.convert(*value)) continue;
+    // Members may have left their limits in play. A game's own come back so, but the engine's setters rely on theirs.
+    if (property.owner->builtIn() && !property.type.convert(*value)) {
+      const Value nearest = nearestWithinLimits(*value, property.type);
+      if (property.type.convert(nearest)) static_cast<void>(Unchecked::set(property, object, nearest));
+      continue;
+    }
     // A setter may take -0 for the 0 that is already there, so that goes by way of another value.
     const Value detour = *value == Unchecked::get(property, object) ? otherThan(*value) : Value();
     if (detour.kind() != ValueKind::None && property.type.convert(detour)) {

@@ -101,10 +101,6 @@ void SoundListener::reflect(Class<SoundListener>& c) {
   c.input("TurnOff", [](SoundListener& listener) { listener.on = false; }, {.help = "It does not."});
 }
 
-void detail::addAudioClasses() {
-  static_cast<void>(&Listed<SoundSource, &SoundSource::reflect, true>::entry);
-  static_cast<void>(&Listed<Music, &Music::reflect, true>::entry);
-  static_cast<void>(&Listed<SoundListener, &SoundListener::reflect, true>::entry);
-}
+void detail::addAudioClasses() { listAsBuiltIn<SoundSource, Music, SoundListener>(); }
 
 }  // namespace tercet

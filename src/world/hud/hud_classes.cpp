@@ -170,14 +170,6 @@ void HudMenu::reflect(Class<HudMenu>& c) {
   c.output("OnBack", &HudMenu::onBack, {.help = "Escape, or a gamepad's right face button."});
 }
 
-void detail::addHudClasses() {
-  static_cast<void>(&Listed<HudElement, &HudElement::reflect, true>::entry);
-  static_cast<void>(&Listed<HudText, &HudText::reflect, true>::entry);
-  static_cast<void>(&Listed<HudPanel, &HudPanel::reflect, true>::entry);
-  static_cast<void>(&Listed<HudImage, &HudImage::reflect, true>::entry);
-  static_cast<void>(&Listed<HudBar, &HudBar::reflect, true>::entry);
-  static_cast<void>(&Listed<HudMenuItem, &HudMenuItem::reflect, true>::entry);
-  static_cast<void>(&Listed<HudMenu, &HudMenu::reflect, true>::entry);
-}
+void detail::addHudClasses() { listAsBuiltIn<HudElement, HudText, HudPanel, HudImage, HudBar, HudMenuItem, HudMenu>(); }
 
 }  // namespace tercet

@@ -146,6 +146,6 @@ void ParticleEmitter::reflect(Class<ParticleEmitter>& c) {
   c.input("SetRate", &Emitter::setRate, rate);
 }
 
-void detail::addParticleClasses() { addClass<ParticleEmitter>(); }
+void detail::addParticleClasses() { listAsBuiltIn<ParticleEmitter>(); }
 
 }  // namespace tercet

@@ -84,16 +84,8 @@ void AngleTween::reflect(Class<AngleTween>& c) {
   declareTweenEnds<AngleTween, NumberTween>(c, true);
 }
 
-namespace detail {
-
-template <class... T>
-void listTweenClasses() {
-  (static_cast<void>(&Listed<T, &T::reflect, true>::entry), ...);
+void detail::addTweenClasses() {
+  listAsBuiltIn<Timer, Tween, NumberTween, AngleTween, Vec2Tween, Vec3Tween, ColorTween, RotationTween>();
 }
 
-void addTweenClasses() {
-  listTweenClasses<Timer, Tween, NumberTween, AngleTween, Vec2Tween, Vec3Tween, ColorTween, RotationTween>();
-}
-
-}  // namespace detail
 }  // namespace tercet
