@@ -69,10 +69,11 @@ std::unique_ptr<Simulation> Runtime::makeSimulation(bool repeatable, bool reload
   sending_ = sending_ ? std::make_shared<PacketMailbox>() : receiving_;
   auto simulation = std::make_unique<Simulation>(std::move(config), jobs_, *sending_, returns, size);
   const bool reload = settings_.reloadAssets.value_or(reloadsByDefault && !repeatable && window_);
-  WorldState::of(simulation->world()).assetUpdates.setRules({repeatable, reload});
-  WorldState::of(simulation->world()).audio->use(sound_);
-  WorldState::of(simulation->world()).outside.game = settings_.title;
-  WorldState::of(simulation->world()).outside.userFolder = userFolderOf(settings_.title);
+  WorldState& state = WorldState::of(simulation->world());
+  state.assetUpdates.setRules({repeatable, reload});
+  state.audio->use(sound_);
+  state.outside.game = settings_.title;
+  state.outside.userFolder = userFolderOf(settings_.title);
   return simulation;
 }
 

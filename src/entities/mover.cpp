@@ -1,6 +1,6 @@
 #include <tercet/entities/mover.h>
 
-#include "entities/ticks.h"
+#include "entities/waking.h"
 
 namespace tercet {
 

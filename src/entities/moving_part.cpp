@@ -1,6 +1,7 @@
 #include <tercet/entities/moving_part.h>
 
-#include "entities/ticks.h"
+#include "entities/waking.h"
+#include "world/whole_ticks.h"
 
 namespace tercet {
 namespace {

@@ -1,6 +1,7 @@
 #include <tercet/entities/switch.h>
 
-#include "entities/ticks.h"
+#include "entities/waking.h"
+#include "world/whole_ticks.h"
 
 namespace tercet {
 namespace {

@@ -136,8 +136,8 @@ LogEntry readEntry(ByteSource& in) {
     case EntryTag::Wheel: return {.event = {.kind = InputEvent::Kind::Wheel, .delta = readPair(in)}};
     case EntryTag::Resize: return {.event = {.kind = InputEvent::Kind::Resize, .position = readPair(in)}};
     case EntryTag::Quit: return {.event = InputEvent::quit()};
-    case EntryTag::Edit: return {.kind = LogEntry::Kind::Edit, .edit = in.block()};
-    case EntryTag::Answer: return {.kind = LogEntry::Kind::Answer, .edit = in.block()};
+    case EntryTag::Edit: return {.kind = LogEntry::Kind::Edit, .bytes = in.block()};
+    case EntryTag::Answer: return {.kind = LogEntry::Kind::Answer, .bytes = in.block()};
     case EntryTag::Loads: return {.kind = LogEntry::Kind::Loads, .count = in.number()};
     case EntryTag::Reload: return {.kind = LogEntry::Kind::Reload};
   }
@@ -161,7 +161,7 @@ void PlayLog::add(const LogEntry& entry) {
     case LogEntry::Kind::Edit:
     case LogEntry::Kind::Answer:
       writeTag(out, entry.kind == LogEntry::Kind::Edit ? EntryTag::Edit : EntryTag::Answer);
-      out.block(entry.edit);
+      out.block(entry.bytes);
       break;
     case LogEntry::Kind::Loads:
       writeTag(out, EntryTag::Loads);

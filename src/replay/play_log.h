@@ -17,12 +17,12 @@ struct LogEntry {
     Edit,
     Loads,   // the next tick finished `count` background loads
     Reload,  // it took in a file that had changed, which no replay can repeat
-    Answer,  // to a question about a file; its bytes are in `edit`
+    Answer,  // to a question about a file
   };
 
   Kind kind = Kind::Input;
   InputEvent event{};
-  std::span<const std::byte> edit{};
+  std::span<const std::byte> bytes{};  // of an edit or an answer
   std::uint64_t count = 0;
 };
 
@@ -47,7 +47,7 @@ class PlayLog {
   void add(const LogEntry& entry);
   void addTick() { ++end_.tick; }
 
-  // Gives the entry at `position` and moves past it, unless a tick comes first. Its edit lasts until the log changes.
+  // Gives the entry at `position` and moves past it, unless a tick comes first. Its bytes last until the log changes.
   std::optional<LogEntry> next(Position& position) const;
 
   // Forgets all that comes after `position`.

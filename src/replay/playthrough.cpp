@@ -26,7 +26,7 @@ std::vector<std::string> answersIn(const PlayLog& log) {
   std::vector<std::string> answers;
   for (PlayLog::Position at; at.offset < log.end().offset; ++at.tick) {
     while (const std::optional<LogEntry> entry = log.next(at)) {
-      if (entry->kind == LogEntry::Kind::Answer) answers.emplace_back(asText(entry->edit));
+      if (entry->kind == LogEntry::Kind::Answer) answers.emplace_back(asText(entry->bytes));
     }
   }
   return answers;
@@ -100,7 +100,7 @@ void Playthrough::setMode(PlayMode mode) {
 void Playthrough::noteEdit(std::span<const std::byte> edit) {
   if (replayingEdit_) return;
   takeOver();
-  log().add({.kind = LogEntry::Kind::Edit, .edit = edit});
+  log().add({.kind = LogEntry::Kind::Edit, .bytes = edit});
   position_ = log().end();
 }
 
@@ -123,7 +123,7 @@ TickInput Playthrough::replayEntries() {
   while (const std::optional<LogEntry> entry = log().next(position_)) {
     if (entry->kind == LogEntry::Kind::Input) replayed_.push_back(entry->event);
     if (entry->kind == LogEntry::Kind::Loads) loads = entry->count;
-    if (entry->kind == LogEntry::Kind::Edit) static_cast<void>(editor_->apply(entry->edit));  // refused then, or not
+    if (entry->kind == LogEntry::Kind::Edit) static_cast<void>(editor_->apply(entry->bytes));  // refused then, or not
   }
   replayingEdit_ = false;
   return {.events = replayed_, .loads = loads};
@@ -143,7 +143,7 @@ void Playthrough::playTick(std::span<const InputEvent> events, Clock::time_point
   setMode(plan_.fromFile ? PlayMode::Replay : PlayMode::Live);
   for (const InputEvent& event : events) log().add({.event = event});
   const auto logTick = [this] {
-    logLoads();
+    logLoadsAndAnswers();
     log().addTick();
     position_ = log().end();
   };
@@ -158,12 +158,12 @@ void Playthrough::playTick(std::span<const InputEvent> events, Clock::time_point
   flushIfDue();
 }
 
-void Playthrough::logLoads() {
+void Playthrough::logLoadsAndAnswers() {
   const LoadQueue::Delivered& delivered = simulation_->loadsDelivered();
   if (delivered.loads > 0) log().add({.kind = LogEntry::Kind::Loads, .count = delivered.loads});
   if (delivered.reloads > 0) log().add({.kind = LogEntry::Kind::Reload});
   for (const std::string& answer : WorldState::of(world()).outside.takeUnlogged())
-    log().add({.kind = LogEntry::Kind::Answer, .edit = std::as_bytes(std::span(answer))});
+    log().add({.kind = LogEntry::Kind::Answer, .bytes = std::as_bytes(std::span(answer))});
 }
 
 void Playthrough::runTick(TickInput input, Clock::time_point due) {

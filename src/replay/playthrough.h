@@ -76,7 +76,7 @@ class Playthrough {
   void noteEdit(std::span<const std::byte> edit);
   TickInput replayEntries();
   void runTick(TickInput input, Clock::time_point due);
-  void logLoads();
+  void logLoadsAndAnswers();
   void diverge(std::string_view what);
   PlayLog& log() { return plan_.recording.log; }
 

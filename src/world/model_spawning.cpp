@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assets/animation/placement.h"
-#include "world/light_spawning.h"
+#include "world/lights/light_spawning.h"
 
 namespace tercet {
 namespace {

@@ -1,7 +1,7 @@
 #include <limits>
 
 #include "lights/dark_room.h"
-#include "world/light_spawning.h"
+#include "world/lights/light_spawning.h"
 
 namespace tercet::test {
 namespace {

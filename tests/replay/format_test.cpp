@@ -17,7 +17,7 @@ std::vector<std::string> entriesOf(const PlayLog& log) {
     while (const std::optional<LogEntry> entry = log.next(at)) {
       const InputEvent& event = entry->event;
       lines.push_back(testing::PrintToString(std::tuple(at.tick, entry->kind, event.kind, event.key, event.position.x,
-                                                        event.delta.y, entry->edit.size(), entry->count)));
+                                                        event.delta.y, entry->bytes.size(), entry->count)));
     }
   }
   return lines;
@@ -40,7 +40,7 @@ struct SampleFile {
       if (tick == 30) log.add({.event = InputEvent::quit()});
       log.addTick();
       log.setCheck(tick, tick * 0x0101010101010101);
-      if (tick == 20) log.add({.kind = LogEntry::Kind::Edit, .edit = edit});
+      if (tick == 20) log.add({.kind = LogEntry::Kind::Edit, .bytes = edit});
       if (tick % 10 != 0) continue;
       encoder.addPlay(log, log.end());
       ends.push_back(encoder.bytes.size());

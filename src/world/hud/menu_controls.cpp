@@ -7,6 +7,7 @@
 #include "frame/hud/hud_record.h"
 #include "world/hud/hud_sync.h"
 #include "world/hud/menu_rows.h"
+#include "world/whole_ticks.h"
 
 namespace tercet::detail {
 namespace {
@@ -108,11 +109,8 @@ void MenuControls::run(World& world, std::span<const Ref<HudMenu>> menus) {
 
 bool MenuControls::repeatIsDue(const World& world) {
   if (heldTicks_ < 0) return false;
-  const auto ticksIn = [&](float seconds) {
-    return std::max(static_cast<int>(std::lround(seconds / world.tickSeconds())), 1);
-  };
-  if (++heldTicks_ < ticksIn(kMenuRepeatDelay)) return false;
-  heldTicks_ -= ticksIn(kMenuRepeatGap);
+  if (++heldTicks_ < ticksIn(world, kMenuRepeatDelay)) return false;
+  heldTicks_ -= ticksIn(world, kMenuRepeatGap);
   return true;
 }
 

@@ -1,4 +1,4 @@
-#include "world/light_spawning.h"
+#include "world/lights/light_spawning.h"
 
 #include <tercet/world/lights.h>
 

@@ -1,19 +1,14 @@
 #include "world/tweens/schedule.h"
 
-#include <cmath>
 #include <utility>
 
+#include "world/whole_ticks.h"
 #include "world/world_state.h"
 
 namespace tercet {
 namespace detail {
 
 Schedule& Schedule::of(World& world) { return *WorldState::of(world).schedule; }
-
-int Schedule::ticksIn(float seconds) const {
-  const double ticks = std::round(static_cast<double>(seconds) / state_.tickSeconds);
-  return ticks >= 1 ? static_cast<int>(std::min<double>(ticks, std::numeric_limits<int>::max())) : 1;
-}
 
 void Schedule::advance() {
   while (const std::optional<std::uint32_t> slot = sleepers_.takeDue(state_.tick + 1))
@@ -37,7 +32,7 @@ TimerId Schedule::add(float seconds, bool repeats, std::function<void()> functio
   const std::uint32_t index = spareCalls_.back();
   spareCalls_.pop_back();
   Call& call = calls_[index];
-  const int ticks = ticksIn(seconds);
+  const int ticks = ticksIn(state_.world, seconds);
   call = {.function = std::move(function),
           .owner = options.owner,
           .order = ++added_,

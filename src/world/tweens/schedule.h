@@ -27,9 +27,6 @@ class Schedule {
   explicit Schedule(WorldState& state) : state_(state) {}
   static Schedule& of(World& world);
 
-  // A wait in whole ticks, and at least one.
-  int ticksIn(float seconds) const;
-
   // Calls the functions that are due, and wakes the objects that are due in the next tick.
   void advance();
   void release(std::span<const std::uint32_t> freed);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "world/tweens/schedule.h"
+#include "world/whole_ticks.h"
 #include "world/world_state.h"
 
 namespace tercet {
@@ -29,7 +30,7 @@ void Timer::fireNow() {
 
 float Timer::timeLeft() const {
   if (!enabled_) return 0;
-  const int ticks = dueTick_ != 0 ? ticksLeft() : Schedule::of(world()).ticksIn(interval);
+  const int ticks = dueTick_ != 0 ? ticksLeft() : detail::ticksIn(world(), interval);
   return static_cast<float>(ticks) * world().tickSeconds();
 }
 
@@ -47,7 +48,7 @@ void Timer::update(float) {
   Schedule& schedule = Schedule::of(world());
   if (dueTick_ == 0) {
     const float seconds = maxInterval > interval ? world().random().between(interval, maxInterval) : interval;
-    dueTick_ = world().tick() + static_cast<std::uint64_t>(schedule.ticksIn(seconds)) - 1;
+    dueTick_ = world().tick() + static_cast<std::uint64_t>(detail::ticksIn(world(), seconds)) - 1;
   }
   dueTick_ <= world().tick() ? fireNow() : schedule.sleepUntil(*this, dueTick_);
 }

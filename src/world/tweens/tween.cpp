@@ -6,6 +6,7 @@
 
 #include "reflect/wrong_names.h"
 #include "world/tweens/schedule.h"
+#include "world/whole_ticks.h"
 #include "world/world_state.h"
 
 namespace tercet {
@@ -99,7 +100,7 @@ void Tween::finish() {
   if (!findProperty()) return stop();
   if (stage_ != Stage::Moving) begin();
   if (laps != kForever) lap_ = std::max(laps, 1) - 1;
-  step_ = Schedule::of(world()).ticksIn(seconds);
+  step_ = detail::ticksIn(world(), seconds);
   show(lap_, 1, true) ? end() : stop();
 }
 
@@ -130,7 +131,7 @@ void Tween::setWaitLeft(int ticks) {
 }
 
 float Tween::progress() const {
-  return std::min(1.0f, static_cast<float>(step_) / static_cast<float>(Schedule::of(world()).ticksIn(seconds)));
+  return std::min(1.0f, static_cast<float>(step_) / static_cast<float>(detail::ticksIn(world(), seconds)));
 }
 
 bool Tween::findProperty() {
@@ -187,7 +188,7 @@ void Tween::update(float) {
   Schedule& schedule = Schedule::of(world());
   if (stage_ == Stage::Ready) {
     stage_ = Stage::Waiting;
-    wakeTick_ = world().tick() + static_cast<std::uint64_t>(delay > 0 ? schedule.ticksIn(delay) : 0);
+    wakeTick_ = world().tick() + static_cast<std::uint64_t>(delay > 0 ? detail::ticksIn(world(), delay) : 0);
   }
   if (stage_ == Stage::Waiting) {
     if (world().tick() < wakeTick_) return schedule.sleepUntil(*this, wakeTick_);
@@ -196,7 +197,7 @@ void Tween::update(float) {
   }
   if ((!view_ && !takeUp()) || !moved_) return stop();
 
-  const int steps = schedule.ticksIn(seconds);
+  const int steps = detail::ticksIn(world(), seconds);
   const bool jumps = step_ == 0 && (lap_ == 0 ? useFrom : repeat == Repeat::Restart);
   step_ = std::min(step_, steps - 1) + 1;
   if (!show(lap_, progress(), jumps)) return stop();

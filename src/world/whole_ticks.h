@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace tercet::detail {
 
@@ -11,15 +12,6 @@ namespace tercet::detail {
 inline int ticksIn(const World& world, float seconds) {
   const double ticks = std::round(static_cast<double>(seconds) / world.tickSeconds());
   return ticks >= 1 ? static_cast<int>(std::min<double>(ticks, std::numeric_limits<int>::max())) : 1;
-}
-
-// The setter of a property that gives a sleeping object work to do.
-template <class Owner, class Field>
-auto setAndWake(Field Owner::*field) {
-  return [field](Owner& object, Field value) {
-    object.*field = value;
-    object.setAwake(true);
-  };
 }
 
 }  // namespace tercet::detail
