@@ -5,7 +5,7 @@
 #include "commands.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "showcase.h"
+#include "input_files.h"
 
 namespace tercet::tool {
 namespace {

@@ -9,7 +9,7 @@
 #include "convert_file.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "showcase.h"
+#include "input_files.h"
 
 namespace tercet::tool {
 namespace {
@@ -64,11 +64,7 @@ class FolderConversion {
   static fs::path outputOf(fs::path model) { return model.replace_extension(".tmesh"); }
 
   // Names that differ only in letter case are one file on Windows and macOS.
-  static std::string outputKey(const fs::path& model) {
-    std::string key = toUtf8(outputOf(model));
-    std::ranges::transform(key, key.begin(), detail::foldCase);
-    return key;
-  }
+  static std::string outputKey(const fs::path& model) { return detail::folded(toUtf8(outputOf(model))); }
 
   // Where the results go inside the source, a .tmesh among them is left from an earlier run.
   bool isModel(const fs::path& file) const {

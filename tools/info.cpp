@@ -5,7 +5,7 @@
 #include <set>
 
 #include "commands.h"
-#include "showcase.h"
+#include "input_files.h"
 
 namespace tercet::tool {
 namespace {

@@ -3,8 +3,8 @@
 #include "app/flags.h"
 #include "commands.h"
 #include "core/files.h"
+#include "input_files.h"
 #include "ship/ship.h"
-#include "showcase.h"
 
 using namespace tercet;
 

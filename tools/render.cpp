@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "core/files.h"
+#include "input_files.h"
 #include "showcase.h"
 
 namespace tercet::tool {
@@ -36,7 +37,7 @@ int render(const RenderOptions& options) {
     report({options.output, "is an input; give -o another name for the picture"});
     return 2;
   }
-  Result<Engine> trial = Engine::create({.assetRoot = options.settings.assetRoot, .backend = Backend::Null});
+  Result<Engine> trial = trialEngine(options.settings);
   if (!trial) return report(trial.error());
   const Result<ModelPtr> model = readModelUnlessLevel(trial.value().world(), options.file);
   if (!model) return report(model.error());

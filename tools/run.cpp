@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "core/files.h"
+#include "input_files.h"
 #include "showcase.h"
 
 namespace tercet::tool {

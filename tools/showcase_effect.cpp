@@ -11,7 +11,7 @@
 #include "core/text.h"
 #include "effects/screen/screen_plan.h"
 #include "effects/shader_family.h"
-#include "showcase.h"
+#include "input_files.h"
 #include "showcase_studio.h"
 
 namespace tercet::tool {

@@ -6,6 +6,7 @@
 #include "commands.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "input_files.h"
 #include "showcase.h"
 
 namespace tercet::tool {

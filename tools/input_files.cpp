@@ -1,0 +1,61 @@
+#include "input_files.h"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "levels/gltf_level.h"
+
+namespace tercet::tool {
+namespace {
+
+// A game takes the .tmesh of a model that is missing, but a command must speak of the file that it was given.
+Result<ModelPtr> loadNamedModel(World& world, const std::string& file) {
+  const std::string path = fromWorkingFolder(file);
+  if (const Result<std::filesystem::path> found = detail::findFile({}, path); !found) return found.error();
+  return world.meshes().tryLoadModel(path);
+}
+
+}  // namespace
+
+int report(const Error& error) {
+  fmt::print(stderr, "error: {}\n", error.message());
+  return 1;
+}
+
+std::string fromWorkingFolder(const std::string& file) {
+  std::error_code error;
+  const std::filesystem::path path = std::filesystem::absolute(detail::fromUtf8(file), error);
+  return error ? file : detail::toUtf8(path);
+}
+
+Result<ModelPtr> readModel(const std::string& file) {
+  Result<Engine> engine = Engine::create({.backend = Backend::Null});
+  if (!engine) return engine.error();
+  return loadNamedModel(engine.value().world(), file);
+}
+
+Result<ModelPtr> readModelUnlessLevel(World& world, const std::string& file) {
+  if (detail::folded(detail::toUtf8(detail::fromUtf8(file).extension())).starts_with(".json")) return ModelPtr();
+  Result<ModelPtr> model = loadNamedModel(world, file);
+  return model && detail::holdsEntities(*model.value()) ? ModelPtr() : model;
+}
+
+Result<Engine> trialEngine(const Settings& settings) {
+  return Engine::create({.assetRoot = settings.assetRoot, .backend = Backend::Null});
+}
+
+bool passesCheck(World& world, const std::string& file) {
+  const std::vector<Error> mistakes = checkLevel(world, fromWorkingFolder(file));
+  for (const Error& mistake : mistakes) report(mistake);
+  return mistakes.empty();
+}
+
+void loadOrThrow(World& world, const std::string& file) {
+  const Result<std::vector<Ref<Spatial>>> loaded = loadLevel(world, fromWorkingFolder(file));
+  if (!loaded) throw std::runtime_error(loaded.error().message());
+}
+
+}  // namespace tercet::tool
