@@ -55,8 +55,11 @@ int check(const std::vector<std::string>& files, const Settings& settings, const
     const std::vector<Error> mistakes = detail::hasExtension(detail::fromUtf8(file), {".fx", ".hlsl"})
                                             ? mistakesInEffect(world, file, options, effect)
                                             : mistakesInModelOrLevel(world, file);
-    for (const Error& mistake : mistakes) status = report(mistake);
-    if (!mistakes.empty()) continue;
+    if (!mistakes.empty()) {
+      reportMistakes(mistakes);
+      status = 1;
+      continue;
+    }
     fmt::print("{}: ok\n", detail::printable(file));
     if (effect) describeBindings(*effect);
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "core/files.h"
@@ -23,6 +24,17 @@ Result<ModelPtr> loadNamedModel(World& world, const std::string& file) {
 int report(const Error& error) {
   fmt::print(stderr, "error: {}\n", error.message());
   return 1;
+}
+
+void reportMistakes(std::span<const Error> mistakes) {
+  for (const Error& mistake : mistakes) report(mistake);
+  const auto lacksClass = [](const Error& mistake) {
+    return mistake.cause.find("this program has no class") != std::string::npos;
+  };
+  if (std::ranges::none_of(mistakes, lacksClass)) return;
+  fmt::print(stderr,
+             "note: tercet knows only the built-in classes. If the level uses a game's own, run that game with "
+             "--check-level FILE.\n");
 }
 
 std::string fromWorkingFolder(const std::string& file) {
@@ -49,7 +61,7 @@ Result<Engine> trialEngine(const Settings& settings) {
 
 bool passesCheck(World& world, const std::string& file) {
   const std::vector<Error> mistakes = checkLevel(world, fromWorkingFolder(file));
-  for (const Error& mistake : mistakes) report(mistake);
+  reportMistakes(mistakes);
   return mistakes.empty();
 }
 

@@ -40,6 +40,9 @@ CommandLine::CommandLine(int argc, const char* const* argv, Settings defaults)
   parser.add_flag("--real-time", realTime_, "Follow the clock (the default in a window)")->excludes(stepped);
   parser.add_flag("--trace-io", settings.traceIo, "Print each delivery of entity I/O");
   parser.add_flag("--print-hash", run.wantsHash, "Print a hash of the world's state as the last line");
+  parser.add_option("--check-level", levelsToCheck, "Print every mistake in these levels, and do not play")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->type_name("FILE");
   addTimeFlags();
 }
 

@@ -47,6 +47,7 @@ class CommandLine {
   Settings settings;
   RunOptions run;
   std::filesystem::path screenshot, load, replay, givenAssetRoot;
+  std::vector<std::string> levelsToCheck;  // as they were typed
 
  private:
   struct GameOption {

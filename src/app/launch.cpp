@@ -1,6 +1,8 @@
 #include "app/launch.h"
 
 #include <fmt/core.h>
+#include <tercet/app/engine.h>
+#include <tercet/levels/level.h>
 
 #include <algorithm>
 
@@ -34,9 +36,28 @@ Launch::~Launch() {
 
 std::optional<int> Launch::readFlags() {
   if (const std::optional<int> status = flags.parse()) return status;
+  if (!flags.levelsToCheck.empty()) return checkLevels();
   if (flags.replay.empty()) return std::nullopt;
   const Result<void> adopted = adoptRecording();
   return adopted ? std::nullopt : std::optional(reportFailure(adopted.error()));
+}
+
+// Only the game's own program knows its classes. Each level gets an empty world, since the set-up may need a sound one.
+int Launch::checkLevels() const try {
+  Settings settings = flags.settings;
+  settings.backend = Backend::Null;
+  int status = 0;
+  for (const std::string& name : flags.levelsToCheck) {
+    Result<Engine> engine = Engine::create(settings);
+    if (!engine) return reportFailure(engine.error());
+    const Result<std::filesystem::path> here = findFile(flags.folder(), name);
+    const std::vector<Error> mistakes = checkLevel(engine.value().world(), here ? toUtf8(here.value()) : name);
+    for (const Error& mistake : mistakes) status = reportFailure(mistake);
+    if (mistakes.empty()) fmt::print("{}: ok\n", printable(name));
+  }
+  return status;
+} catch (const std::exception& exception) {
+  return reportFailure({.cause = fmt::format("the check stopped with an exception: {}", exception.what())});
 }
 
 Result<void> Launch::adoptRecording() {

@@ -23,6 +23,7 @@ class Launch {
   CommandLine flags;
 
  private:
+  int checkLevels() const;
   Result<void> adoptRecording();
   void enterRecordedFolder();
   Result<void> readSavedGame();

@@ -182,6 +182,24 @@ TEST_F(Command, CheckGivesEveryMistakeInEveryFile) {
   for (const char* command : {"run", "check"}) complaint(2, tercet({command}));
 }
 
+TEST_F(Command, AGameChecksLevelsThatUseItsOwnClasses) {
+  folder.write("good.json", R"({"version": 1, "objects": [{"class": "pickup", "properties": {"repair": 5}}]})");
+  folder.write("bad.json", R"({"version": 1, "objects": [{"class": "pickup", "properties": {"repiar": 5}}]})");
+  for (const char* command : {"check", "run"})
+    EXPECT_THAT(complaint(1, tercet({command, "good.json"})), HasSubstr("--check-level"));
+
+  const Outcome good = run(folder, {"tank_frenzy", "--check-level", "good.json", "arena.json"});
+  EXPECT_EQ(good.status, 0);
+  EXPECT_EQ(good.err, "");
+  EXPECT_EQ(good.out, "good.json: ok\narena.json: ok\n");
+
+  const std::string said =
+      complaint(1, run(folder, {"tank_frenzy", "--check-level", "bad.json", "--check-level", "absent.json"}));
+  for (const char* part : {"bad.json:1: ", "Did you mean \"repair\"?", "absent.json: no such file"})
+    EXPECT_THAT(said, HasSubstr(part));
+  complaint(2, run(folder, {"tank_frenzy", "--check-level"}));
+}
+
 TEST_F(Command, RunPlaysALevelWithTheFlagsOfAnyGame) {
   folder.write("maps/level.json", R"({"version": 1, "objects": [
     {"class": "player_start", "position": [0, -1.6, 2]}, {"mesh": "model.gltf"},
