@@ -22,7 +22,7 @@ class AssetWriter {
   JsonValue effect(const EffectPtr& shaders);
   JsonValue shape(const Shape& solid, const MeshPtr& ownMesh);
 
-  // What could not be described since the last call, such as "its effect".
+  // What could not be described, such as "its effect". Taking them empties the list.
   void lose(std::string what) { losses_.push_back(std::move(what)); }
   std::vector<std::string> takeLosses() { return std::exchange(losses_, {}); }
 

@@ -42,6 +42,7 @@ struct JsonValue {
   // An object's first member with this key, in any letter case, or null.
   const JsonValue* find(std::string_view name) const;
 
+  // Both append. A member that has that key already stays, and is the one that find() gives.
   JsonValue& add(JsonValue item);
   JsonValue& set(std::string_view name, JsonValue member);
 

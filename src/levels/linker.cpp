@@ -90,7 +90,7 @@ class Linker {
     Written shapeSource;
     for (const auto& [property, written] : object.properties) {
       if (property == shapeProperty) {
-        written.fields();
+        written.fields();  // so that a mistake in the shape names its node
         shape = written.file->assets.shape(*written.json);
         shapeSource = written;
       } else if (std::optional<PlannedValue> planned = plannedValue(written, property->type)) {
