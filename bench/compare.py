@@ -1,83 +1,81 @@
-#!/usr/bin/env python3
-"""Time bench_tercet beside the other engines and print a Markdown table. It needs a display; ./dev bench gives it one."""
+#!/usr/bin/python3
+"""Times bench_tercet beside the other engines, prints the tables and puts them in docs/performance.md.
+
+It needs a display; ./dev bench gives it one. The exit status is 1 if a program fails, or if a count or a picture is
+wrong. A target that is missed is marked in its table.
+"""
+
 import argparse
-import json
-import os
-import subprocess
 import sys
+import time
+from collections.abc import Callable
 from pathlib import Path
 
-WORKLOADS = ("static", "swarm", "mixed", "hierarchy", "churn")
-ROUNDS = 3
+from comparison import budgets, chart, leads, page
+from comparison.running import BenchError, Setup
 
-# Each engine's program, and the variants of it that may be its fastest.
-PEERS: dict[str, tuple[str, tuple[str, ...]]] = {
-    "Ogre-Next": ("ogrenext", ("unsorted", "unsorted-2", "queues", "dynamic-2")),
-    "Ogre": ("ogre", ("instanced",)),
-    "OpenSceneGraph": ("osg", ("threaded", "vao", "merged")),
-    "Panda3D": ("panda", ("nodes", "nocache", "merged")),
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "performance.md"
+PAGE_OBJECTS = 100_000
+
+SECTIONS: dict[str, Callable[[Setup], page.Table]] = {
+    "basic": leads.basic,
+    "harder": leads.harder,
+    "queries": leads.queries,
+    "million": leads.million,
+    "building": leads.building,
+    "floor": budgets.floor,
+    "stalls": budgets.stalls,
+    "idle": budgets.idle,
+    "memory": budgets.memory,
+    "effect": budgets.effect,
 }
-ONLY_FOR = {"merged": "static", "dynamic-2": "churn"}
-
-# Each query's fastest library, its program and its variant.
-QUERIES = {"broadphase": ("Bullet", "bullet", "predicted"), "rays": ("Embree", "embree", "single")}
+CHARTED = ("basic", "harder")
 
 
-def measure(command: list[str], workload: str, objects: int) -> dict[str, float]:
-    arguments = ["--workload", workload, "--objects", str(objects), "--frames", "30" if objects <= 100_000 else "10"]
-    done = subprocess.run([*command, *arguments], env=os.environ | {"GALLIUM_NOOP": "1"}, capture_output=True, text=True)
-    if done.returncode != 0:
-        sys.exit(f"error: {' '.join(command + arguments)} failed: {done.stderr.strip()}")
-    return json.loads(done.stdout.splitlines()[-1])
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tercet", type=Path, help="the bench_tercet program")
+    parser.add_argument("peers", type=Path, help="the build folder of bench/peers")
+    parser.add_argument("objects", type=int, nargs="?", default=PAGE_OBJECTS,
+                        help=f"the size of a scene; the page is left alone unless it is {PAGE_OBJECTS}")
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS), metavar="SECTION",
+                        help=f"some of: {', '.join(SECTIONS)}")
+    return parser.parse_args()
 
 
-def best_times(contenders: dict[str, list[list[str]]], workload: str, objects: int) -> dict[str, float]:
-    """Each engine's lowest median. The engines take turns, so that a noisy moment does not fall on one alone."""
-    fastest = {
-        name: min(((measure(command, workload, objects)["median_ms"], command) for command in commands))
-        for name, commands in contenders.items()
-    }
-    for _ in range(ROUNDS - 1):
-        for name, (time, command) in fastest.items():
-            fastest[name] = min(time, measure(command, workload, objects)["median_ms"]), command
-    return {name: time for name, (time, _) in fastest.items()}
+def reason_to_leave_page(setup: Setup) -> str | None:
+    if setup.objects != PAGE_OBJECTS:
+        return f"its figures are for {PAGE_OBJECTS:,} objects"
+    if not setup.has("ogrenext"):
+        return "Ogre-Next is missing, so the leads are too high"
+    return None
 
 
-def compare_queries(tercet: str, peers: Path, objects: int) -> None:
-    print("\n| Workload | Tercet | Library | Its time | Its time over Tercet's |\n|---|---:|---|---:|---:|")
-    for workload, (name, program, variant) in QUERIES.items():
-        if (peer := peers / f"bench_{program}").exists():
-            times = best_times({"Tercet": [[tercet]], name: [[str(peer), "--variant", variant]]}, workload, objects)
-            ours, theirs = times.values()
-            print(f"| `{workload}` | {ours:.1f} | {name} | {theirs:.1f} | {theirs / ours:.1f}x |", flush=True)
+def run_section(setup: Setup, name: str) -> None:
+    start = time.monotonic()
+    table = SECTIONS[name](setup)
+    print(f"\n{name} ({time.monotonic() - start:.0f} s)\n\n{page.markdown(table)}", flush=True)
+    if reason_to_leave_page(setup):
+        return
+    page.write(PAGE, name, table)
+    if name in CHARTED:
+        chart.draw([page.read(PAGE, charted) for charted in CHARTED], PAGE.with_suffix(".svg"))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tercet", help="the bench_tercet program")
-    parser.add_argument("peers", type=Path, help="the build folder of bench/peers")
-    parser.add_argument("objects", type=int, nargs="?", default=100_000)
-    options = parser.parse_args()
-    peers = {name: peer for name, peer in PEERS.items() if (options.peers / f"bench_{peer[0]}").exists()}
-    if not peers:
-        sys.exit(f"error: {options.peers} holds no other engine's program")
-
-    print(f"Milliseconds a frame with {options.objects:,} objects\n")
-    print("| Workload | Tercet | " + " | ".join(peers) + " | Lead over the fastest |")
-    print("|---" + "|---:" * (len(peers) + 2) + "|", flush=True)
-    for workload in WORKLOADS:
-        contenders = {"Tercet": [[options.tercet]]}
-        for name, (program, variants) in peers.items():
-            contenders[name] = [[str(options.peers / f"bench_{program}"), "--variant", variant]
-                                for variant in variants if ONLY_FOR.get(variant, workload) == workload]
-        times = best_times(contenders, workload, options.objects)
-        lead = min(times[name] for name in peers) / times["Tercet"]
-        print(f"| `{workload}` | " + " | ".join(f"{time:.2f}" for time in times.values()) + f" | {lead:.1f}x |", flush=True)
-
-    compare_queries(options.tercet, options.peers, options.objects)
-
-    small, large = (measure([options.tercet], "static", count)["peak_rss_mb"] for count in (100_000, 1_000_000))
-    print(f"\nEach further object costs Tercet {(large - small) * 2**20 / 900_000:.0f} bytes.")
+    arguments = read_arguments()
+    setup = Setup(arguments.tercet.resolve(), arguments.peers.resolve(), arguments.objects)
+    if reason := reason_to_leave_page(setup):
+        print(f"{PAGE} will be left as it is: {reason}.")
+    failed = []
+    for name in arguments.only:
+        try:
+            run_section(setup, name)
+        except BenchError as error:
+            print(f"\nerror: {error}", file=sys.stderr, flush=True)
+            failed.append(name)
+    if failed:
+        sys.exit(f"\nerror: these sections failed, and keep their old tables: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

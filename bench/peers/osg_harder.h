@@ -11,10 +11,12 @@
 class HarderOsg : public Osg {
  public:
   HarderOsg(const HarderScene& s, const Options& o)
-      : Osg(s, withDrawThread(o)), scene(s), flat(o.variant == "flat"), baked(o.variant == "baked"),
+      : Osg(s, withDrawThread(o)), scene(s), flat(has(o, "flat")), baked(has(o, "baked")),
         travels(!flat && (s.harder == Harder::Flight || s.harder == Harder::Driven)) {
     if (s.scaled()) root->getOrCreateStateSet()->setMode(GL_NORMALIZE, osg::StateAttribute::ON);
   }
+
+  static bool has(const Options& o, const char* word) { return o.variant.find(word) != std::string::npos; }
 
   void build() {
     for (int c = 0; c < scene.materialCount(); ++c) paints.push_back(createState(scene.tint(c)));
@@ -28,8 +30,9 @@ class HarderOsg : public Osg {
       if (!baked || scene.moves(i)) createNode(i);
       drivers.add(scene, i);
     }
-    if (flat) for (int i : order) root->addChild(nodes[i]);
-    else if (travels) plantGrid();
+    for (int i : order)
+      if (flat && nodes[i]) root->addChild(nodes[i]);
+    if (travels) plantGrid();
     else plantFittedTrees();
   }
 
@@ -51,7 +54,7 @@ class HarderOsg : public Osg {
   using Run = std::vector<int>::iterator;
 
   static Options withDrawThread(Options o) {
-    if (o.variant == "flat" || o.variant == "baked") o.variant = "threaded";
+    if (has(o, "flat") || has(o, "baked")) o.variant = "threaded";
     return o;
   }
 
@@ -95,7 +98,7 @@ class HarderOsg : public Osg {
   void plantFittedTrees() {
     std::map<std::pair<bool, int>, std::vector<int>> kinds;
     for (int i = 0; i < scene.count; ++i)
-      kinds[{scene.moves(i), nodes[i] ? int(std::log10(scene.scale(i) / .02f)) : 0}].push_back(i);
+      if (!flat || !nodes[i]) kinds[{scene.moves(i), nodes[i] ? int(std::log10(scene.scale(i) / .02f)) : 0}].push_back(i);
     for (auto& kind : kinds) fit(addGroup(root), kind.second.begin(), kind.second.end());
   }
 
