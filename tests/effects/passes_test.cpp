@@ -167,5 +167,16 @@ TEST_F(Passes, ComeFromTheChosenTechnique) {
             R"(test.fx: has no technique "Third". Its techniques: Flat, Second)");
 }
 
+using PlainHlsl = EffectStudio;
+
+TEST_F(PlainHlsl, WorksInLinearLightWhateverItsCommentsSay) {
+  world.graphics().gamma = true;
+  const std::string text = R"(float4x4 placing : WorldViewProjection;
+    float4 vertexMain(float3 position : POSITION) : SV_Position { return mul(float4(position, 1), placing); }
+    float4 pixelMain() : SV_Target { return float4(0.5, 0.5, 0.5, 1); })";
+  EXPECT_NEAR(drawn(effectOf(text)).r, 188, 1);
+  EXPECT_NEAR(drawn(effectOf("// A simple technique.\n" + text)).r, 188, 1);
+}
+
 }  // namespace
 }  // namespace tercet::test
