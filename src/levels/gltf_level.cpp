@@ -103,7 +103,7 @@ class ModelTranslator {
       extras.set("class", JsonValue::string(classOfLight(lights_[static_cast<std::size_t>(node.light)])));
     const JsonValue* className = extras.find("class");
     const Result<const ClassView*> found =
-        findClass(className && className->isText() ? trimmed(className->text) : "object");
+        findClass(className && className->isText() ? trimmed(className->text) : "tercet.object");
     const ClassView* objectClass = found && !extras.find("prefab") ? found.value() : nullptr;
 
     JsonValue object = JsonValue::object();
