@@ -29,7 +29,8 @@ int report(const Error& error) {
 void reportMistakes(std::span<const Error> mistakes) {
   for (const Error& mistake : mistakes) report(mistake);
   const auto lacksClass = [](const Error& mistake) {
-    return mistake.cause.find("this program has no class") != std::string::npos;
+    const auto says = [&](std::string_view words) { return mistake.cause.find(words) != std::string::npos; };
+    return says("this program has no class") || says("no class has an input");
   };
   if (std::ranges::none_of(mistakes, lacksClass)) return;
   fmt::print(stderr,

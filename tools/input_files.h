@@ -7,7 +7,7 @@ namespace tercet::tool {
 
 // Prints the error and returns the exit status for bad input.
 int report(const Error& error);
-// Prints each. If one is an unknown class, it adds how to check a level that has a game's own.
+// Prints each. If a game's own class might mend one, it adds how to check the level with that game.
 void reportMistakes(std::span<const Error> mistakes);
 
 // A name on the command line is taken from the working folder.

@@ -185,8 +185,9 @@ TEST_F(Command, CheckGivesEveryMistakeInEveryFile) {
 TEST_F(Command, AGameChecksLevelsThatUseItsOwnClasses) {
   folder.write("good.json", R"({"version": 1, "objects": [{"class": "pickup", "properties": {"repair": 5}}]})");
   folder.write("bad.json", R"({"version": 1, "objects": [{"class": "pickup", "properties": {"repiar": 5}}]})");
-  for (const char* command : {"check", "run"})
-    EXPECT_THAT(complaint(1, tercet({command, "good.json"})), HasSubstr("--check-level"));
+  EXPECT_THAT(complaint(1, tercet({"run", "good.json"})), HasSubstr("--check-level"));
+  const std::string arena = TERCET_SOURCES "/games/tank_frenzy/assets/arena.json";  // it names only an input of theirs
+  EXPECT_THAT(complaint(1, tercet({"check", arena})), HasSubstr("--check-level"));
 
   const Outcome good = run(folder, {"tank_frenzy", "--check-level", "good.json", "arena.json"});
   EXPECT_EQ(good.status, 0);
