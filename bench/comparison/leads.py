@@ -2,7 +2,7 @@
 
 from . import checks, contenders
 from .page import Table, at_least
-from .running import ROUNDS, Program, Result, Setup, lowest, take_turns
+from .running import FRAMES, ROUNDS, Program, Result, Setup, lowest, take_turns
 
 # The least that Tercet should lead by, at 100,000 objects and at a million.
 TARGETS = {"static": 3, "swarm": 6, "mixed": 4, "hierarchy": 8, "churn": 15, "broadphase": 10, "rays": 1}
@@ -67,14 +67,13 @@ def duel(setup: Setup, workload: str, objects: int, frames: int, rounds: int, ta
 
 
 def queries(setup: Setup) -> Table:
-    return Table(DUEL_HEADINGS, [duel(setup, workload, setup.objects, 10, ROUNDS, TARGETS[workload])
+    return Table(DUEL_HEADINGS, [duel(setup, workload, setup.objects, FRAMES, ROUNDS, TARGETS[workload])
                                  for workload in contenders.QUERIES])
 
 
 def million(setup: Setup) -> Table:
-    """One round: Ogre-Next takes ten seconds to build each scene, and Bullet seconds for each frame."""
-    return Table(DUEL_HEADINGS, [duel(setup, workload, setup.many_objects, 3 if workload == "broadphase" else 10, 1,
-                                      TARGETS_AT_A_MILLION[workload])
+    """One round: Ogre-Next takes ten seconds to build each scene, and Bullet longer."""
+    return Table(DUEL_HEADINGS, [duel(setup, workload, setup.many_objects, 10, 1, TARGETS_AT_A_MILLION[workload])
                                  for workload in (*contenders.BASIC, *contenders.QUERIES)])
 
 

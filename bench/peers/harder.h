@@ -98,7 +98,8 @@ struct HarderScene : Scene {
     if (harder == Harder::Flight) courses.push_back({rng.below(1 << 24), rng.below(1 << 24), speed(), speed()});
     if (harder == Harder::Variety)
       looks.push_back({uint16_t(rng.below(kVariedMeshes)), uint16_t(rng.below(kVariedMaterials))});
-    if (harder == Harder::Driven) motions.push_back({{centred(8), 0, centred(8)}, {centred(4), centred(4), centred(4)}});
+    if (harder == Harder::Driven)
+      motions.push_back({{centred(8), 0, centred(8)}, {centred(4), centred(4), centred(4)}});
     if (harder == Harder::Crowd) {
       if (i % 100 >= 10) objects[i].home.x *= .1f, objects[i].home.z *= .1f;
       scales.push_back(.02f * std::pow(1000.f, rng.unit()));

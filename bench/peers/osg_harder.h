@@ -98,7 +98,8 @@ class HarderOsg : public Osg {
   void plantFittedTrees() {
     std::map<std::pair<bool, int>, std::vector<int>> kinds;
     for (int i = 0; i < scene.count; ++i)
-      if (!flat || !nodes[i]) kinds[{scene.moves(i), nodes[i] ? int(std::log10(scene.scale(i) / .02f)) : 0}].push_back(i);
+      if (!flat || !nodes[i])
+        kinds[{scene.moves(i), nodes[i] ? int(std::log10(scene.scale(i) / .02f)) : 0}].push_back(i);
     for (auto& kind : kinds) fit(addGroup(root), kind.second.begin(), kind.second.end());
   }
 
@@ -112,7 +113,8 @@ class HarderOsg : public Osg {
     }
     auto halve = [&](Run from, Run to, float Vec3::*axis) {
       Run middle = from + (to - from) / 2;
-      std::nth_element(from, middle, to, [&](int a, int b) { return scene.objects[a].home.*axis < scene.objects[b].home.*axis; });
+      std::nth_element(from, middle, to,
+                       [&](int a, int b) { return scene.objects[a].home.*axis < scene.objects[b].home.*axis; });
       return middle;
     };
     Run middle = halve(first, last, &Vec3::x);
