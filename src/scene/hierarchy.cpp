@@ -5,6 +5,7 @@ namespace tercet::detail {
 void Hierarchy::link(std::uint32_t slot, std::uint32_t parent) {
   Links& links = links_[slot];
   std::uint32_t& first = links_[parent].firstChild;
+  ++version_;
   links.parent = parent;
   links.next = kNone;
   if (first == kNone) {

@@ -8,6 +8,9 @@ namespace tercet::detail {
 // Parent and child links by slot. Nothing here recurses, so a tree may have any depth.
 class Hierarchy {
  public:
+  // Up to so many ancestors, walking up from each of many objects is the quickest way.
+  static constexpr int kShallowDepth = 64;
+
   void reset(std::uint32_t slot) {
     links_.reserve(std::size_t{slot} + 1);
     links_[slot] = {};
@@ -24,6 +27,16 @@ class Hierarchy {
   void link(std::uint32_t slot, std::uint32_t parent);
   void unlink(std::uint32_t slot);
 
+  // It differs after each change of parent.
+  std::uint64_t version() const { return version_; }
+
+  bool isDeep(std::uint32_t slot) const {
+    for (int depth = 0; (slot = parent(slot)) != kNone;) {
+      if (++depth > kShallowDepth) return true;
+    }
+    return false;
+  }
+
   bool isAtOrBelow(std::uint32_t slot, std::uint32_t top) const;
 
   // The slot after `slot` in a depth-first walk of the tree under `top`, or kNone.
@@ -37,6 +50,7 @@ class Hierarchy {
     std::uint32_t previous = kNone;  // the first child's is the last child
   };
   Column<Links> links_;
+  std::uint64_t version_ = 0;
 };
 
 }  // namespace tercet::detail

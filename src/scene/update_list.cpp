@@ -34,8 +34,13 @@ std::size_t UpdateList::run(const SceneGraph& graph, float seconds) {
   for (const Entry& entry : entries_) {
     // An ancestor that has had its turn has had its own ancestors' too.
     chain_.clear();
+    int depth = 0;
     for (std::uint32_t at = entry.slot; at != kNone && states_[at].lastRun != run_; at = graph.hierarchy.parent(at)) {
-      if (states_[at].admitted) chain_.push_back(at);
+      if (states_[at].admitted) {
+        chain_.push_back(at);
+      } else if (++depth > Hierarchy::kShallowDepth) {
+        states_.edit(at).lastRun = run_;  // so that a long chain is walked once
+      }
     }
     for (; !chain_.empty(); chain_.pop_back()) {
       const std::uint32_t slot = chain_.back();

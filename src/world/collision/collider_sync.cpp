@@ -36,7 +36,12 @@ void ColliderSync::setCollider(std::uint32_t slot, const Collider& collider) {
     return;
   }
   noteChange(slot, Change::Replaced).kind = Change::Replaced;
-  colliders_.set(slot, collider, worldPose(slot));
+  if (graph_.hierarchy.isDeep(slot)) {  // the next catchUp() places it, with one walk for all
+    colliders_.set(slot, collider, colliders_.has(slot) ? Transform(colliders_.placed(slot).pose) : Transform());
+    graph_.transforms.note(slot, Transforms::kIntegrated);
+  } else {
+    colliders_.set(slot, collider, worldPose(slot));
+  }
   markAncestors(slot);
 }
 
@@ -57,6 +62,12 @@ Transform ColliderSync::worldPose(std::uint32_t slot) const {
     pose.position += transforms.pose(at).position;
   }
   return pose;
+}
+
+Transform ColliderSync::deepPose(std::uint32_t slot) {
+  const auto inherit = [this](const Mat4& above, std::uint32_t at) { return above * graph_.transforms.matrix(at); };
+  return Transform::fromMatrix(deepMatrices_.of(graph_.hierarchy, slot, Mat4(1), inherit),
+                               graph_.transforms.scale(slot));
 }
 
 ColliderSync::Change& ColliderSync::addChange(std::uint32_t slot, Change::Kind kind, const Transform& pose,
@@ -87,6 +98,7 @@ void ColliderSync::catchUp() {
   transforms.forgetUnseen();
   for (const std::uint32_t slot : walked_) marks_.edit(slot).walked = 0;
   walked_.clear();
+  deepMatrices_.forget();
 }
 
 void ColliderSync::followChanged(std::uint32_t slot) {
@@ -111,7 +123,7 @@ void ColliderSync::followBelow(std::uint32_t top, bool jumped) {
 }
 
 void ColliderSync::follow(std::uint32_t slot, bool jumped) {
-  Transform pose = worldPose(slot);
+  Transform pose = graph_.hierarchy.isDeep(slot) ? deepPose(slot) : worldPose(slot);
   const Transform& before = colliders_.placed(slot).pose;
   const bool sameScale = nearlySameScale(pose.scale, before.scale);
   if (sameScale) pose.scale = before.scale;

@@ -4,6 +4,7 @@
 
 #include "core/held_bytes.h"
 #include "physics/colliders.h"
+#include "scene/inherited_values.h"
 #include "scene/scene_graph.h"
 
 namespace tercet::detail {
@@ -44,9 +45,6 @@ class ColliderSync {
 
   // As they were when last asked for. Looking at these cannot change the order in which the game finds anything.
   const Colliders& lastSeen() const { return colliders_; }
-
-  // An object's pose in the world, without shear.
-  Transform worldPose(std::uint32_t slot) const;
 
   // One for each collider that current() has found changed since forgetChanges(), with the last of the Kinds that
   // apply. The contact tracker forgets them once in each tick, after physics.
@@ -92,6 +90,10 @@ class ColliderSync {
   void slideRun(Run& run, std::span<const std::uint32_t> slots, std::size_t firstChange);
   bool slides(std::uint32_t slot) const;
 
+  // An object's pose in the world, without shear. The second is for within catchUp().
+  Transform worldPose(std::uint32_t slot) const;
+  Transform deepPose(std::uint32_t slot);
+
   void catchUp();
   void followChanged(std::uint32_t slot);
   void followBelow(std::uint32_t top, bool jumped);
@@ -109,6 +111,7 @@ class ColliderSync {
   ScratchVector<Change> changes_;
   std::vector<Run> runs_;
   std::vector<std::uint32_t> walked_;
+  InheritedValues<Mat4> deepMatrices_;
   Jobs oneThread_{1};
   Jobs* jobs_ = &oneThread_;
   std::uint32_t round_ = 2;  // counts forgetChanges()

@@ -22,11 +22,13 @@ void RigidBodies::noticeTreeChanges() {
     if (!graph.alive(top) || (graph.transforms.pose(top).changes & Transforms::kCut) == 0) continue;
     list(bodyAbove(top));
     const bool enter = !graph.transforms.spawnedNow(top);  // or else all below it are listed themselves
-    for (std::uint32_t slot = top; slot != kNone; slot = graph.hierarchy.next(slot, top, enter)) {
+    walks_.walk(graph.hierarchy, top, [&](std::uint32_t slot) {
       list(slot);
       list(owners_[slot]);
-    }
+      return enter;
+    });
   }
+  walks_.forget();
 }
 
 std::size_t RigidBodies::readChanges() {

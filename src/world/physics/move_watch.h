@@ -2,6 +2,7 @@
 
 #include "core/function_ref.h"
 #include "scene/scene_graph.h"
+#include "scene/subtree_walks.h"
 
 namespace tercet::detail {
 
@@ -23,15 +24,18 @@ class MoveWatch {
   }
 
   // Visits, perhaps more than once, each that has moved in this tick so far.
-  void visitMoved(FunctionRef<void(std::uint32_t slot, bool jumped)> visit) const {
+  void visitMoved(FunctionRef<void(std::uint32_t slot, bool jumped)> visit) {
     if (count_ == 0) return;
     for (const std::uint32_t top : graph_.transforms.changed()) {
       if (!marks_[top].leads) continue;
       const bool jumped = (graph_.transforms.pose(top).changes & Transforms::kCut) != 0;
-      for (std::uint32_t slot = top; slot != kNone; slot = graph_.hierarchy.next(slot, top, marks_[slot].leads)) {
+      (jumped ? jumps_ : moves_).walk(graph_.hierarchy, top, [&](std::uint32_t slot) {
         if (marks_[slot].watched) visit(slot, jumped);
-      }
+        return marks_[slot].leads;
+      });
     }
+    jumps_.forget();
+    moves_.forget();
   }
 
  private:
@@ -42,6 +46,7 @@ class MoveWatch {
 
   const SceneGraph& graph_;
   SparseColumn<Marks> marks_;
+  SubtreeWalks moves_, jumps_;
   std::size_t count_ = 0;
 };
 

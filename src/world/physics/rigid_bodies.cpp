@@ -46,10 +46,14 @@ std::uint32_t RigidBodies::bodyOf(std::uint32_t collider) const {
 }
 
 std::uint32_t RigidBodies::bodyAbove(std::uint32_t slot) const {
-  do {
-    slot = state_.graph.hierarchy.parent(slot);
-  } while (slot != kNone && !massive(slot));
-  return slot;
+  const Hierarchy& hierarchy = state_.graph.hierarchy;
+  for (int depth = 0; depth < Hierarchy::kShallowDepth; ++depth) {
+    slot = hierarchy.parent(slot);
+    if (slot == kNone || massive(slot)) return slot;
+  }
+  if (std::exchange(deepVersion_, hierarchy.version()) != hierarchy.version()) deepBodies_.forget();
+  return deepBodies_.of(hierarchy, slot, kNone,
+                        [this](std::uint32_t above, std::uint32_t at) { return massive(at) ? at : above; });
 }
 
 void RigidBodies::sortParentsFirst(std::vector<std::uint32_t>& slots) const {
@@ -96,6 +100,7 @@ void RigidBodies::setBody(std::uint32_t slot, const Body& body) {
   list(slot);
   if (massive(slot) == had) return;
 
+  deepBodies_.forget();
   if (had) {
     --massCount_;
     withdraw(entryOf(slot));

@@ -7,6 +7,7 @@
 #include "core/function_ref.h"
 #include "core/slab.h"
 #include "physics/dynamics/dynamics.h"
+#include "scene/inherited_values.h"
 #include "world/bodies.h"
 #include "world/physics/joint_sync.h"
 #include "world/physics/move_watch.h"
@@ -126,6 +127,11 @@ class RigidBodies {
   std::size_t massCount_ = 0;
   std::vector<std::uint32_t> listed_, working_;
   std::vector<Moved> moved_;
+  SubtreeWalks walks_;
+
+  // For deep objects, the nearest at or above each that has mass, as of that version of the hierarchy.
+  mutable InheritedValues<std::uint32_t> deepBodies_;
+  mutable std::uint64_t deepVersion_ = 0;
 
   std::uint64_t steps_ = 0;
 };
