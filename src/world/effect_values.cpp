@@ -6,11 +6,10 @@
 
 namespace tercet::detail {
 
-void writeEffectValues(WorldState& state, EffectChanges& changes) {
+void writeSemantics(WorldState& state, EffectChanges& changes) {
   UserSemantics::of(state.effects).evaluate([&](std::uint32_t number, const ParameterValue& value) {
     changes.semantics.push_back({number, value});
   });
-  writeObjectValues(state, changes);
 }
 
 void writeObjectValues(WorldState& state, EffectChanges& changes) {

@@ -6,10 +6,10 @@ namespace tercet::detail {
 
 struct WorldState;
 
-// Once a tick, before the looks are written: the game's semantics, and the parameters that objects have changed.
-void writeEffectValues(WorldState& state, EffectChanges& changes);
+// Those of the game's semantics that have changed. It runs game code.
+void writeSemantics(WorldState& state, EffectChanges& changes);
 
-// The second of those alone, which runs no game code.
+// The parameters that objects have changed. It comes before the looks are written.
 void writeObjectValues(WorldState& state, EffectChanges& changes);
 
 }  // namespace tercet::detail

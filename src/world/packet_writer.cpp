@@ -20,10 +20,14 @@ std::uint32_t flagsOf(const Transforms::Pose& pose) {
 
 }  // namespace
 
+void PacketWriter::askSemantics() { writeSemantics(state_, asked_); }
+
 void PacketWriter::write(Packet& packet) {
   packet.tick = state_.tick;
   packet.tickSeconds = state_.tickSeconds;
-  writeEffectValues(state_, packet.effects);
+  packet.effects.semantics.swap(asked_.semantics);
+  asked_.semantics.clear();
+  writeObjectValues(state_, packet.effects);
   writeLines(packet);
   writeLabels(packet);
   writeStage(packet);

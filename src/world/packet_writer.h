@@ -10,6 +10,9 @@ class PacketWriter {
  public:
   PacketWriter(WorldState& state, Jobs& jobs) : state_(state), jobs_(jobs) {}
 
+  // This runs game code, which may change anything, so it comes before what has been destroyed is freed.
+  void askSemantics();
+
   void write(Packet& packet);
 
   // What has changed since the last tick, all of which the next write() sends again.
@@ -27,6 +30,7 @@ class PacketWriter {
   WorldState& state_;
   Jobs& jobs_;
   History<Vec4> background_;
+  EffectChanges asked_;  // its semantics go with the next write()
 };
 
 }  // namespace tercet::detail

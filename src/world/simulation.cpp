@@ -107,6 +107,7 @@ std::uint64_t Simulation::runTick(const TickInput& input, Clock::time_point due)
   const std::size_t deliveries = state_.events.run();
   timer_.lap(TimedStage::Events);
   state_.tickFunctions.run(true, seconds, paused);
+  writer_.askSemantics();
   timer_.lap(TimedStage::Updates);
 
   const std::size_t freed = freeDoomed(state_, true);
