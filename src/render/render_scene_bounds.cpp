@@ -73,7 +73,8 @@ bool RenderScene::placeCube(std::uint32_t slot) {
   const float speed = Float4(poses_.step(slot), 0).abs().largest().get<0>();
   const float leeway = kMaxPhase * speed + std::min(kTicksOfLeeway * speed, object.reach);
   const Float4 position = Float4::load(&pose.position).xyz(), half(object.reach + leeway);
-  if (lanesAtMost(position.abs() + half + Float4::load(&pose.rotation), Float4(kMaxCoordinate)) != 15) return false;
+  if (lanesAtMost(position.abs() + half + Float4::load(&pose.rotation).abs(), Float4(kMaxCoordinate)) != 15)
+    return false;
 
   if (poses_.moving(slot)) poses_.setLeeway(slot, leeway);
   object.flags |= kBounded | (speed > 0 ? kSwept : 0u);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "scene/finite.h"
+
 namespace tercet::detail {
 namespace {
 
@@ -26,6 +28,7 @@ void setFree(Spatial& camera) {
   const Quat rotation = camera.worldRotation();
   camera.detach(Keep::LocalPose);
   camera.setScale(1);
+  if (!isModest(position) || !isModest(rotation * kUp)) return;
   camera.setWorldPosition(position);
   camera.setWorldRotation(rotation);
 }
@@ -83,10 +86,10 @@ void SceneGraph::reparent(Spatial& child, const Spatial& parent, Keep keep) {
   if (doomed(parent.slot_) && camera.get() == &child) return;
 
   if (keep == Keep::WorldPose) {
-    // Below a parent that is scaled to nothing, no local pose gives the old world pose.
-    const Mat4 into = worldMatrix(parent.slot_);
-    if (glm::determinant(Mat3(into)) != 0) {
-      const Mat4 change = glm::inverse(into) * worldMatrix(old);
+    // The local pose stays where none would give the old world pose, or that is no pose at all.
+    const Mat4 into = worldMatrix(parent.slot_), from = worldMatrix(old);
+    if (hasInverse(into) && isModest(from)) {
+      const Mat4 change = glm::inverse(into) * from;
       child.setTransform(inSpace(change, child.transform()));
       child.onSpaceChanged(Mat3(change));
     }

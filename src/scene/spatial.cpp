@@ -1,5 +1,6 @@
 #include <tercet/scene/node.h>
 
+#include "scene/finite.h"
 #include "scene/scene_graph.h"
 
 namespace tercet {
@@ -108,17 +109,17 @@ Quat Spatial::worldRotation() const {
   return space.distorted ? carried(Mat3(parentMatrix(*graph_, slot_)), rotation()) : space.rotation * rotation();
 }
 
-// Below a parent that is scaled to nothing, these two have no answer and leave the pose alone.
+// Below a parent that is scaled to nothing or not finite, these two have no answer and leave the pose alone.
 void Spatial::setWorldPosition(Vec3 position) {
   const Mat4 space = parentMatrix(*graph_, slot_);
-  if (glm::determinant(Mat3(space)) != 0) setPosition(glm::inverse(Mat3(space)) * (position - Vec3(space[3])));
+  if (detail::hasInverse(space)) setPosition(glm::inverse(Mat3(space)) * (position - Vec3(space[3])));
 }
 
 void Spatial::setWorldRotation(Quat rotation) {
-  if (const ParentSpace space(*graph_, slot_); !space.distorted)
+  if (const ParentSpace space(*graph_, slot_); !space.distorted && detail::isModest(space.rotation * kUp))
     return setRotation(glm::conjugate(space.rotation) * rotation);
-  const Mat3 space(parentMatrix(*graph_, slot_));
-  if (glm::determinant(space) != 0) setRotation(carried(glm::inverse(space), rotation));
+  const Mat4 space = parentMatrix(*graph_, slot_);
+  if (detail::hasInverse(space)) setRotation(carried(glm::inverse(Mat3(space)), rotation));
 }
 
 void Spatial::lookAt(Vec3 target, Vec3 up) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <tercet/levels/saved_game.h>
+#include <tercet/world/world_object.h>
 
 #include <algorithm>
 #include <cstring>
@@ -39,6 +40,13 @@ Value nearestWithinLimits(const Value& value, const ValueType& type) {
     case ValueKind::Vec3: return glm::clamp(value.as<Vec3>(), least, most);
     default: return value;
   }
+}
+
+// Their setters take any number, so an object that was lost at NaN stays lost, and does not come back at the origin.
+bool isPoseOrMotion(const PropertyView& property) {
+  constexpr std::array<std::string_view, 5> kNames{"position", "scale", "velocity", "acceleration", "angularVelocity"};
+  const std::type_info& owner = Unchecked::typeOf(*property.owner);
+  return (owner == typeid(Spatial) || owner == typeid(WorldObject)) && std::ranges::count(kNames, property.name) > 0;
 }
 
 // One of the same kind that is plainly not equal to it, for the kinds that can hold a -0.
@@ -105,7 +113,7 @@ void PropertyRestorer::set(const SavedObject& saved, Spatial& object) {
     const Value* value = Unchecked::settable(property) ? valueFor(saved, match) : nullptr;
     if (!value || object.destroyed() || areIdentical(*value, Unchecked::get(property, object))) continue;
     // Members may have left their limits in play. A game's own come back so, but the engine's setters rely on theirs.
-    if (property.owner->builtIn() && !property.type.convert(*value)) {
+    if (property.owner->builtIn() && !property.type.convert(*value) && !isPoseOrMotion(property)) {
       const Value nearest = nearestWithinLimits(*value, property.type);
       if (property.type.convert(nearest)) static_cast<void>(Unchecked::set(property, object, nearest));
       continue;
