@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <new>
+#include <random>
 
 #include "assets/model_faults.h"
 #include "assets/tmesh/tmesh.h"
@@ -51,6 +52,40 @@ Result<void> writeText(const fs::path& file, const std::string& text) {
   return detail::replaceFile(file, std::as_bytes(std::span(text)));
 }
 
+// Files that belong together. Each is written beside its place, and none takes that place until all are whole.
+class StagedFiles {
+ public:
+  StagedFiles() = default;
+  StagedFiles(const StagedFiles&) = delete;
+  StagedFiles& operator=(const StagedFiles&) = delete;
+  ~StagedFiles() {
+    std::error_code ignored;
+    for (const auto& [staged, target] : files_) fs::remove(staged, ignored);
+  }
+
+  Result<void> add(const fs::path& file, const std::function<Result<void>(const fs::path&)>& write) {
+    std::error_code error;
+    if (fs::exists(file, error) && !fs::is_regular_file(file, error)) return write(file);  // a pipe, or a mistake
+    fs::path target = fs::canonical(file, error);
+    if (error) target = file;
+    files_.emplace_back(fs::path(target) += fmt::format(".{:08x}.part", std::random_device()()), target);
+    const Result<void> written = write(files_.back().first);
+    return written ? written : Error{toUtf8(file), written.error().cause};
+  }
+
+  Result<void> commit() const {
+    for (const auto& [staged, target] : files_) {
+      std::error_code error;
+      fs::rename(staged, target, error);
+      if (error) return Error{toUtf8(target), "cannot be written: " + error.message()};
+    }
+    return {};
+  }
+
+ private:
+  std::vector<std::pair<fs::path, fs::path>> files_;  // where each is, and where it goes
+};
+
 Result<void> convertToObj(const ModelData& model, const fs::path& input, const fs::path& output,
                           const PoseOptions& pose) {
   const Result<const AnimationClip*> clip = clipToPose(model, pose, input);
@@ -69,11 +104,15 @@ Result<void> convertToObj(const ModelData& model, const fs::path& input, const f
   outputs.reserve(2 + files.textures.size());
   for (const ObjExport::Texture& texture : files.textures) outputs.push_back(beside(texture.name));
   Result<void> written = prepareToWrite(outputs, model.linkedFiles);
+  StagedFiles staged;
   for (const ObjExport::Texture& texture : files.textures) {
-    if (written) written = texture.image->savePng(beside(texture.name));
+    if (written)
+      written = staged.add(beside(texture.name), [&](const fs::path& to) { return texture.image->savePng(to); });
   }
-  if (written) written = writeText(beside(files.libraryName), files.library);
-  return written ? writeText(output, files.obj) : written;
+  if (written)
+    written = staged.add(beside(files.libraryName), [&](const fs::path& to) { return writeText(to, files.library); });
+  if (written) written = staged.add(output, [&](const fs::path& to) { return writeText(to, files.obj); });
+  return written ? staged.commit() : written;
 }
 
 Result<void> convertToTmesh(ModelData model, const fs::path& input, const fs::path& output) {
