@@ -50,8 +50,9 @@ class RecordingDevice : public NullDevice {
   void bindBuffer(std::uint32_t slot, BufferId buffer) override {
     if (slot == detail::kInstanceBufferSlot) table_ = buffer;
   }
-  void bindPipeline(const Pipeline& pipeline) override { mirrored_ = pipeline.mirrored; }
+  void bindPipeline(const Pipeline& pipeline) override { pipeline_ = pipeline; }
   void bindConstants(std::uint32_t slot, BufferId buffer) override {
+    if (slot == detail::kMaterialConstantsSlot) material_ = registersOf(buffer);
     if (slot != detail::kFrameConstantsSlot) return;
     frame.viewProjection = read<Mat4>(buffer, 0);
     frame.eye = read<Vec4>(buffer, 4);
@@ -61,7 +62,8 @@ class RecordingDevice : public NullDevice {
     for (const DrawCommand& command : std::span(commands_).subspan(firstCommand, count)) {
       for (std::uint32_t i = 0; i < command.instanceCount; ++i) {
         const auto rows = read<glm::mat3x4>(table_, read<std::uint32_t>(numbers_, command.firstInstance + i));
-        frame.instances.push_back({glm::transpose(Mat4(rows)), command.indexCount, mirrored_});
+        frame.instances.push_back(
+            {glm::transpose(Mat4(rows)), command.indexCount, pipeline_.mirrored, pipeline_.states, material_});
       }
     }
   }
@@ -77,10 +79,17 @@ class RecordingDevice : public NullDevice {
     std::memcpy(static_cast<void*>(&value), at(buffer, index * sizeof(T), sizeof(T)), sizeof(T));
     return value;
   }
+  std::shared_ptr<const std::vector<Vec4>> registersOf(BufferId buffer) {
+    const auto registers = std::make_shared<std::vector<Vec4>>();
+    while (buffers.contains(buffer) && (registers->size() + 1) * sizeof(Vec4) <= buffers.at(buffer).size())
+      registers->push_back(read<Vec4>(buffer, registers->size()));
+    return registers;
+  }
 
   std::vector<DrawCommand> commands_;
   BufferId numbers_{}, table_{};
-  bool mirrored_ = false;
+  Pipeline pipeline_;
+  std::shared_ptr<const std::vector<Vec4>> material_;
 };
 
 struct RecordedEngine::Parts {
@@ -98,6 +107,8 @@ RecordedEngine::RecordedEngine(double tickRate, int threads) : parts_(std::make_
 RecordedEngine::~RecordedEngine() = default;
 
 World& RecordedEngine::world() { return parts_->simulation.world(); }
+
+void RecordedEngine::send(const InputEvent& event) { parts_->returns.send(event); }
 
 void RecordedEngine::tick(int count) {
   for (int i = 0; i < count; ++i) parts_->simulation.tick();

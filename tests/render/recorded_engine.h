@@ -12,6 +12,8 @@ struct DrawnInstance {
   Mat4 world;
   std::uint32_t indexCount;
   bool mirrored;
+  RenderState states;
+  std::shared_ptr<const std::vector<Vec4>> material;  // its constants
 
   Vec3 position() const { return world[3]; }
 };
@@ -26,12 +28,14 @@ struct RecordedFrame {
 };
 
 // The real simulation and renderer, over a device that reads each frame back from the buffers that it was sent.
+// draw() may have a thread of its own.
 class RecordedEngine {
  public:
   explicit RecordedEngine(double tickRate = 60, int threads = 1);
   ~RecordedEngine();
 
   World& world();
+  void send(const InputEvent& event);
   void tick(int count = 1);
   RecordedFrame draw(float ticksSince = 0);
 

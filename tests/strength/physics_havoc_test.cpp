@@ -73,6 +73,7 @@ void Havoc::add() {
 void Havoc::meddle(Ref<WorldObject> with) {
   const Ref<WorldObject> other = any();
   if (!with || !other) return;
+  const Vec3 direction = randomDirection(random);
   switch (random.below(12)) {
     case 0: return with->destroy();
     case 1: return add();
@@ -81,8 +82,8 @@ void Havoc::meddle(Ref<WorldObject> with) {
     case 4: return with->setMass(random.chance(0.3f) ? 0 : 5);
     case 5: return with->setShape(random.chance(0.2f) ? Shape() : randomShape(random));
     case 6: return with->teleport(random.between({-4, 1, -4}, {4, 4, 4}));
-    case 7: return with->setVelocity(randomDirection(random) * (random.chance(0.1f) ? 200.0f : 3.0f));
-    case 8: return with->addImpulse(randomDirection(random) * 40.0f, with->worldPosition() + kRight);
+    case 7: return with->setVelocity(direction * (random.chance(0.1f) ? 200.0f : 3.0f));
+    case 8: return with->addImpulse(direction * 40.0f, with->worldPosition() + kRight);
     case 9: return with->setScale(randomPose(random, 0).scale);
     case 10: return static_cast<void>(world.send("door", "Toggle"));
     default:
@@ -109,7 +110,7 @@ std::uint64_t hashAfterHavoc(std::uint64_t seed) {
   return havoc.world.hash();
 }
 
-TEST(Havoc, CallbacksMayDoAnythingAndTheResultStillRepeats) {
+TEST(PhysicsHavoc, CallbacksMayDoAnythingAndTheResultStillRepeats) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) ASSERT_EQ(hashAfterHavoc(seed), hashAfterHavoc(seed)) << seed;
 }
 
