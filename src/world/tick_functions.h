@@ -27,7 +27,7 @@ class TickFunctions {
     std::uint32_t setUpNumber = kNone, owner = kNone;
     bool late = false;
 
-    auto operator<=>(const Mark&) const = default;
+    auto operator<=>(const Mark&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
   };
   struct Saved {
     std::uint32_t setUpCount = 0;
