@@ -3,6 +3,9 @@ tercet_test(strength
           odd_numbers_test.cpp physics_havoc_test.cpp small_assets.cpp wide_tree_test.cpp
   LIBRARIES Tercet::Tercet)
 
+# A sanitizer gets smaller trees: the full ones would take it minutes.
+target_compile_definitions(strength_test PRIVATE TERCET_SANITIZED=$<BOOL:${TERCET_SANITIZE}>)
+
 if(TERCET_DEBUGGER)
   target_sources(strength_test PRIVATE debugger_test.cpp)
   target_link_libraries(strength_test PRIVATE tercet_debugger)

@@ -1,11 +1,13 @@
 // Whatever walked the chain once for each of its links would keep these tests running for many minutes.
+#include <fmt/core.h>
+
 #include "support/scratch_folder.h"
 #include "support/world_fixture.h"
 
 namespace tercet::test {
 namespace {
 
-constexpr std::size_t kLinks = 100000;
+constexpr std::size_t kLinks = TERCET_SANITIZED ? 5000 : 100000;
 
 enum class Built { TopDown, BottomUp };
 
@@ -69,10 +71,10 @@ TEST_P(Chain, IsMovedCulledHiddenFoundAndDestroyed) {
   EXPECT_EQ(drawn(), 100U);
   EXPECT_EQ(links.back()->worldPosition(), Vec3(kLinks, 0, 0));
   EXPECT_EQ(world.find(links.back()->path()), links.back());
-  EXPECT_EQ(links[0]->find("99998/99999"), links.back());
+  EXPECT_EQ(links[0]->find(fmt::format("{}/{}", kLinks - 2, kLinks - 1)), links.back());
 
   const std::uint64_t hash = world.hash();
-  links[0]->teleport({-99969, 0, 0});
+  links[0]->teleport(kRight * (31 - static_cast<float>(kLinks)));
   EXPECT_NE(world.hash(), hash);
   EXPECT_EQ(drawn(), 30U);
   links[kLinks - 10]->setVisible(false);
@@ -151,7 +153,7 @@ TEST_P(Chain, IsTooDeepForALevelButNotForASavedGame) {
   EXPECT_EQ(drawn(), 0U);
   ASSERT_TRUE(loadGame(world, (folder / "game").string()));
   EXPECT_EQ(world.hash(), hash);
-  EXPECT_EQ(world.find("99999")->worldPosition(), Vec3(kLinks, 0, 0));
+  EXPECT_EQ(world.find(std::to_string(kLinks - 1))->worldPosition(), Vec3(kLinks, 0, 0));
   EXPECT_EQ(drawn(), 100U);
 }
 

@@ -48,7 +48,7 @@ TEST(Overrun, NoTickIsSkippedOrStretchedSoTheGameEndsTheSame) {
         if (overruns) std::this_thread::sleep_for(std::chrono::milliseconds(world.tick() == 5 ? 400 : 5));
       });
     });
-    const std::string hash = testing::internal::GetCapturedStdout();
+    std::string hash = testing::internal::GetCapturedStdout();
     EXPECT_EQ(status, 0);
     EXPECT_EQ(lengths, std::vector(60, 0.002f));
     return hash;

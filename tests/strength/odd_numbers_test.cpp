@@ -107,6 +107,8 @@ TEST_P(OddNumbers, ChangeNothingForOtherBodiesAndQueries) {
   EXPECT_EQ(crate->rotation(), undisturbed->rotation());
   EXPECT_EQ(world.collision().raycast({{-2, 9, 0}, -kUp}).value_or(Hit()).object, crate);
   EXPECT_EQ(world.collision().overlap(Shape::sphere(20), {}).size(), 2U);
+  // A solid of no size is a point.
+  EXPECT_EQ(world.collision().overlap(Shape::sphere(15), {{40, 0, 0}}).empty(), !scalesToNothing());
 }
 
 TEST_P(OddNumbers, HideAnObjectInEveryPartitionUntilItIsMended) {
@@ -170,7 +172,7 @@ TEST_P(OddNumbers, LeaveOtherSoundsAsTheyAre) {
   Engine control = Engine::create({.backend = Backend::Null}).value();
   for (World* each : {&world, &control.world()}) each->audio().loop(tone, each->root());
   const Ref<WorldObject> odd = object();
-  odd->setPosition({0, 0, 500});
+  if (scalesToNothing()) odd->setPosition({0, 0, 500});  // it is still heard, from near enough
   world.audio().loop(tone, odd);
   GetParam().apply(*odd);
   engine.tick();

@@ -5,9 +5,10 @@ namespace {
 
 using WideTree = WorldFixture;
 
-// A square of 1,000 by 1,000, one metre apart, of which the camera sees 100 by 50.
+// A square of them, one metre apart, of which the camera sees 100 by 50.
 TEST_F(WideTree, AMillionChildrenAreDrawnMovedDetachedAndDestroyed) {
-  constexpr int kSide = 1000;
+  constexpr int kSide = TERCET_SANITIZED ? 200 : 1000;
+  constexpr std::size_t kChildren = kSide * kSide;
   const auto drawn = [this] {
     engine.tick();
     return engine.draw().visibleObjects;
@@ -25,19 +26,19 @@ TEST_F(WideTree, AMillionChildrenAreDrawnMovedDetachedAndDestroyed) {
   }
   EXPECT_EQ(drawn(), 100U * 50);
 
-  parent->teleport({-980, -990, 0});
+  parent->teleport({20 - kSide, 10 - kSide, 0});
   EXPECT_EQ(drawn(), 20U * 10);
   EXPECT_LT(world.tickStats().objectRecords, 3U);
 
   const std::vector<Ref<Spatial>> children = parent->children();
-  ASSERT_EQ(children.size(), 1000000U);
+  ASSERT_EQ(children.size(), kChildren);
   for (std::size_t i = 0; i < children.size(); i += 2) children[i]->detach();
   EXPECT_EQ(drawn(), 20U * 10);
-  EXPECT_EQ(children[999998]->position(), Vec3(18, 9, 0));
+  EXPECT_EQ(children[kChildren - 2]->position(), Vec3(18, 9, 0));
 
   parent->destroy();
   EXPECT_EQ(drawn(), 10U * 10);
-  EXPECT_EQ(world.objectCount(), kRootAndCamera + 500000);
+  EXPECT_EQ(world.objectCount(), kRootAndCamera + kChildren / 2);
 }
 
 }  // namespace
