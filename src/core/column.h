@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "core/held_bytes.h"
+#include "core/page_pool.h"
 
 namespace tercet::detail {
 
@@ -24,16 +24,16 @@ class Column {
 
   // New elements are value-initialised.
   void reserve(std::size_t size) {
-    while (capacity() < size) pages_.push_back(std::make_unique<Page>());
+    while (capacity() < size) pages_.push_back(makePage<Page>());
   }
 
   std::size_t heldBytes() const { return heldBy(pages_) + pages_.size() * sizeof(Page); }
 
  private:
-  struct alignas(64) Page {
+  struct alignas(kPageAlignment) Page {
     std::array<T, kPageSize> items{};
   };
-  std::vector<std::unique_ptr<Page>> pages_;
+  std::vector<PagePtr<Page>> pages_;
 };
 
 // A Column for what most slots leave at its default: a page exists only once one of its elements has been edited.
@@ -61,7 +61,7 @@ class SparseColumn {
 
  private:
   static constexpr std::uint32_t kPageSize = 512;
-  struct alignas(64) Page {
+  struct alignas(kPageAlignment) Page {
     std::array<T, kPageSize> items;
   };
 
@@ -69,12 +69,12 @@ class SparseColumn {
 
   void addPage(std::size_t page) {
     pages_.resize(std::max(pages_.size(), page + 1));
-    pages_[page] = std::make_unique<Page>();
+    pages_[page] = makePage<Page>();
     pages_[page]->items.fill(fallback_);
     ++pageCount_;
   }
 
-  std::vector<std::unique_ptr<Page>> pages_;
+  std::vector<PagePtr<Page>> pages_;
   T fallback_;
   std::size_t pageCount_ = 0;
 };

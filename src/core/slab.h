@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/held_bytes.h"
+#include "core/large_vector.h"
 
 namespace tercet::detail {
 
@@ -41,7 +42,7 @@ class Slab {
   std::size_t heldBytes() const { return heldBy(items_, free_); }
 
  private:
-  std::vector<T> items_;
+  LargeVector<T> items_;
   std::vector<std::uint32_t> free_;
 };
 

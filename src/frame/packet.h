@@ -95,9 +95,9 @@ struct Packet {
   Stage stage;
 
   std::vector<LookRecord> looks;
-  std::vector<StateRecord> states;
+  LargeVector<StateRecord> states;
   std::vector<ScaleRecord> scales;
-  std::vector<VelocityRecord> velocities;
+  ScratchVector<VelocityRecord> velocities;
   ScratchVector<PoseRecord> poses;
   std::vector<LineVertex> lines;
   std::vector<LabelRecord> labels;
@@ -118,6 +118,14 @@ struct Packet {
   std::size_t objectBytes() const;
   std::size_t bytes() const;  // of those records and all the others
   std::size_t heldBytes() const;
+
+  // The renderer has read these for the last time. After a bulk change their memory goes back to the system at once, so
+  // that a level is not held both here and in the renderer.
+  template <class Records>
+  void doneWith(const Records& records) const {
+    if (states.size() >= kBulkChange && states.size() >= poses.size() / 2)
+      discardPages(records.data(), records.size() * sizeof(records[0]));
+  }
 
   // Empties it for reuse. Memory is kept, unless far more has been held than used for some time.
   void clear();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/column.h"
+#include "core/large_vector.h"
 #include "physics/collider_traits.h"
 #include "physics/placed_shape.h"
 #include "physics/shape_tests.h"
@@ -111,8 +112,8 @@ class Colliders {
   void appendNear(const MovingBoxes& among, const Aabb& box, std::vector<std::uint32_t>& found);
 
   SparseColumn<std::uint32_t> index_{kNone};
-  std::vector<TaggedBox> boxes_;
-  std::vector<Record> records_;
+  LargeVector<TaggedBox> boxes_;
+  LargeVector<Record> records_;
   TraitsTable traits_;
 
   // The trees hold indices, which spares a query one wait for memory. They catch up when they are next asked.

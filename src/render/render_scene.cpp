@@ -59,7 +59,12 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
     updateReach(record.slot());
     poses_.clearLeeway(record.slot());
   }
-  applyPoses(packet.poses);
+  for (std::size_t first = 0; first < packet.poses.size(); first += kBulkChange) {
+    const auto run =
+        std::span(packet.poses).subspan(first, std::min<std::size_t>(packet.poses.size() - first, kBulkChange));
+    applyPoses(run);
+    packet.doneWith(run);
+  }
 
   // A spawn has a pose record, which has just seen to its bounds, unless it has been destroyed as well.
   for (const StateRecord& record : packet.states) {

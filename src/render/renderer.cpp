@@ -56,6 +56,7 @@ void Renderer::apply(const Packet& packet) {
   labels_.apply(packet);
   hud_.apply(packet);
   screen_.apply(packet.stage);
+  packet.doneWith(packet.states);
   stage_ = packet.stage;
   tick_ = packet.tick;
   tickSeconds_ = packet.tickSeconds;

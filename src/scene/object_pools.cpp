@@ -7,16 +7,28 @@
 #include <limits>
 #include <new>
 
+#include "core/page_pool.h"
+
 namespace tercet::detail {
 namespace {
 
 std::size_t cellsPerBlock(const ClassInfo& info) { return std::max<std::size_t>(1, 32768 / info.size); }
 
+void* newBlock(const ClassInfo& info) {
+  const std::size_t bytes = cellsPerBlock(info) * info.size;
+  return info.alignment <= kPageAlignment ? takePage(bytes) : ::operator new(bytes, std::align_val_t(info.alignment));
+}
+
+void deleteBlock(const ClassInfo& info, void* block) {
+  if (info.alignment <= kPageAlignment) return givePageBack(block, cellsPerBlock(info) * info.size);
+  ::operator delete(block, std::align_val_t(info.alignment));
+}
+
 }  // namespace
 
 ObjectPools::~ObjectPools() {
   for (const Pool& pool : pools_) {
-    for (std::byte* block : pool.blocks) ::operator delete(block, std::align_val_t(pool.info.alignment));
+    for (std::byte* block : pool.blocks) deleteBlock(pool.info, block);
   }
 }
 
@@ -79,8 +91,7 @@ void* ObjectPools::allocate(std::uint16_t pool) {
   }
   const std::size_t cells = cellsPerBlock(from.info);
   if (from.cellsLeft == 0) {
-    from.blocks.push_back(
-        static_cast<std::byte*>(::operator new(cells* from.info.size, std::align_val_t(from.info.alignment))));
+    from.blocks.push_back(static_cast<std::byte*>(newBlock(from.info)));
     from.cellsLeft = cells;
   }
   return from.blocks.back() + (cells - from.cellsLeft--) * from.info.size;
@@ -105,7 +116,7 @@ void ObjectPools::addMember(std::uint16_t pool, std::uint32_t slot) {
 }
 
 void ObjectPools::removeMember(std::uint16_t pool, std::uint32_t slot) {
-  std::vector<std::uint32_t>& members = pools_[pool].members;
+  LargeVector<std::uint32_t>& members = pools_[pool].members;
   members[memberIndex_[slot]] = members.back();
   memberIndex_[members.back()] = memberIndex_[slot];
   members.pop_back();

@@ -9,6 +9,7 @@
 
 #include "core/column.h"
 #include "core/function_ref.h"
+#include "core/large_vector.h"
 
 namespace tercet::detail {
 
@@ -55,7 +56,7 @@ class ObjectPools {
     std::vector<std::byte*> blocks{};
     std::size_t cellsLeft = 0;  // never yet used, at the end of the last block
     void* firstFree = nullptr;  // a free cell begins with the address of the next
-    std::vector<std::uint32_t> members{};
+    LargeVector<std::uint32_t> members{};
     std::ptrdiff_t rank = -1;  // in typeOrder_
   };
 

@@ -4,6 +4,7 @@
 #include <tercet/scene/spawning.h>
 
 #include "core/held_bytes.h"
+#include "core/large_vector.h"
 #include "core/slots.h"
 #include "scene/hierarchy.h"
 #include "scene/name_index.h"
@@ -89,7 +90,8 @@ class SceneGraph {
   Column<SlotEntry> entries_;
   SparseColumn<std::uint32_t> unusedGenerations_;  // the first, where a load has gone back to an earlier one
   std::uint32_t slotCount_ = 0;
-  std::vector<std::uint32_t> free_, doomed_, swept_, changedStates_;
+  std::vector<std::uint32_t> free_, doomed_, swept_;
+  LargeVector<std::uint32_t> changedStates_;
   std::size_t hooksCalled_ = 0;  // of doomed_; it lasts in case a hook throws
   std::vector<bool> stateChanged_;
 };

@@ -7,6 +7,7 @@
 
 #include "core/column.h"
 #include "core/function_ref.h"
+#include "core/large_vector.h"
 #include "core/slab.h"
 
 namespace tercet::detail {
@@ -70,7 +71,7 @@ class BoxTree {
   void refit(std::uint32_t node);
   std::uint32_t newNode();
 
-  std::vector<Node> nodes_;
+  LargeVector<Node> nodes_;
   std::vector<std::uint32_t> freeNodes_;
   SparseColumn<std::uint32_t> places_{kNone};
   std::uint32_t root_ = kNone;

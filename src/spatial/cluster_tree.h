@@ -75,7 +75,7 @@ class ClusterTree final : public BuiltInPartition {
   Link root_ = kNone;
   Slab<Branch> branches_;
   Slab<Cluster> clusters_;
-  std::vector<std::array<std::uint32_t, kSplitAt>> members_;  // by cluster
+  LargeVector<std::array<std::uint32_t, kSplitAt>> members_;  // by cluster
   Column<PlacedBox> boxes_;                                   // by id
   std::vector<std::uint32_t> homeless_;                       // waiting to be inserted
 };

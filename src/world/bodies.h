@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/jobs.h"
+#include "core/large_vector.h"
 #include "core/slab.h"
 #include "scene/transforms.h"
 
@@ -49,7 +50,7 @@ class Bodies {
   static constexpr std::uint32_t kHeld = 1u << 31;  // added to a place in held_
 
   float seconds_;
-  std::vector<Body> bodies_;
+  LargeVector<Body> bodies_;
   Slab<Motion> held_;
   SparseColumn<std::uint32_t> index_{kNone};
 };

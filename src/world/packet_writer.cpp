@@ -133,7 +133,7 @@ void PacketWriter::writeMotion(Packet& packet) {
                              {scale, step, (Transforms::changesOf(pose) & Transforms::kScaleSteady) != 0}});
   }
 
-  const std::span<const std::uint32_t> changed = transforms.changed();
+  const std::span<const std::uint32_t> changed = sorter_.sorted(transforms.changed(), state_.graph.slotCount());
   if (packet.poses.capacity() < changed.size()) packet.poses.reserve(changed.size() * 5 / 4);
   packet.poses.resize(changed.size());
   jobs_.forRanges(changed.size(), [&](std::size_t begin, std::size_t end) {

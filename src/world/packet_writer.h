@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/slot_sorter.h"
 #include "frame/packet.h"
 #include "world/world_state.h"
 
@@ -29,6 +30,7 @@ class PacketWriter {
 
   WorldState& state_;
   Jobs& jobs_;
+  SlotSorter sorter_;
   History<Vec4> background_;
   EffectChanges asked_;  // its semantics go with the next write()
 };

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/scratch_vector.h"
+
+namespace tercet::detail {
+
+// Puts a long list of slots in order, so that all who then follow it go through their arrays from front to back.
+class SlotSorter {
+ public:
+  // The slots are distinct and below `slotCount`. They come back as they are if sorting would not repay its cost. The
+  // result lasts until the next call.
+  std::span<const std::uint32_t> sorted(std::span<const std::uint32_t> slots, std::size_t slotCount) {
+    if (slots.size() < std::max(kFewest, slotCount / kSparsest) || seemsInOrder(slots)) return slots;
+    present_.resize(slotCount / 64 + 1);
+    for (const std::uint32_t slot : slots) present_[slot / 64] |= std::uint64_t{1} << slot % 64;
+    sorted_.resize(slots.size());
+    std::uint32_t* next = sorted_.data();
+    for (std::uint32_t word = 0; word < present_.size(); ++word) {
+      for (std::uint64_t bits = std::exchange(present_[word], 0); bits != 0; bits &= bits - 1)
+        *next++ = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
+    }
+    return sorted_;
+  }
+
+ private:
+  // In a sparser list, no two slots would share a cache line or be near enough for the processor to fetch ahead.
+  static constexpr std::size_t kFewest = 4096, kSparsest = 16;
+
+  // By a sample of neighbours. A few long runs are as good as one.
+  static bool seemsInOrder(std::span<const std::uint32_t> slots) {
+    constexpr std::size_t kSamples = 64;
+    std::size_t falls = 0;
+    for (std::size_t at = 0; at + 1 < slots.size(); at += slots.size() / kSamples) falls += slots[at] > slots[at + 1];
+    return falls < kSamples / 8;
+  }
+
+  std::vector<std::uint64_t> present_;  // all zero between calls
+  ScratchVector<std::uint32_t> sorted_;
+};
+
+}  // namespace tercet::detail
