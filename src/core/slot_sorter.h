@@ -1,12 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "core/bits.h"
 #include "core/scratch_vector.h"
 
 namespace tercet::detail {
@@ -23,8 +23,8 @@ class SlotSorter {
     sorted_.resize(slots.size());
     std::uint32_t* next = sorted_.data();
     for (std::uint32_t word = 0; word < present_.size(); ++word) {
-      for (std::uint64_t bits = std::exchange(present_[word], 0); bits != 0; bits &= bits - 1)
-        *next++ = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
+      forEachBit(std::exchange(present_[word], 0),
+                 [&](std::size_t bit) { *next++ = word * 64 + static_cast<std::uint32_t>(bit); });
     }
     return sorted_;
   }

@@ -92,7 +92,8 @@ void Colliders::appendNear(const MovingBoxes& among, const Aabb& box, std::vecto
 
 void Colliders::cast(const Ray& ray, Vec3 halfSize, float maxDistance, BoxTree::Visit visit) {
   refreshTrees();
-  mobile_.tree().cast(ray, halfSize, still_.tree().cast(ray, halfSize, maxDistance, visit), visit);
+  const BoxTree::Table table{boxes_.data(), sizeof(TaggedBox)};
+  mobile_.tree().cast(ray, halfSize, still_.tree().cast(ray, halfSize, maxDistance, visit, table), visit, table);
 }
 
 void Colliders::nearest(Vec3 point, float maxDistance, BoxTree::Visit visit) {

@@ -1,5 +1,7 @@
 #include "render/culler.h"
 
+#include <bit>
+
 namespace tercet::detail {
 namespace {
 
@@ -56,24 +58,54 @@ Affine Culler::worldPose(std::uint32_t slot, float phase) const {
 }
 
 void Culler::visitChildren(const Space& space) {
-  const RenderScene::Group& group = scene_.group(space.slot);
+  RenderScene::Group& group = scene_.groupOf(space.slot);
   if (!group.partition) {
     for (const std::uint32_t child : group.children) {
       if (scene_.object(child).flags & RenderScene::kBounded) visit(child, space, space.inside);
     }
     return;
   }
-  found_.clear();
-  group.partition->cull(space.world.pullBack(frustum_), found_);
-  if (space.slot != kRootSlot) {
-    for (std::uint32_t& id : found_) id = group.children[id];
+  const Frustum frustum = space.world.pullBack(frustum_);
+  findInPartition(space, group, frustum);
+  if (space.slot == kRootSlot) {
+    found_.swap(ids_);
+    findFliers(frustum);
+  } else {
+    found_.clear();
+    for (const std::uint32_t id : ids_) found_.push_back(group.children[id]);
   }
-  visitFound(space);
+  visitFound(space, group.clusters);
 }
 
-// Sorts out the objects whose instance is already on the device, which is all that most frames do for most of them.
-void Culler::visitFound(const Space& space) {
-  const bool plain = !view_.needsAllDepths && (space.layers & view_.layers) != 0;
+// Whether children need no more than their instances to be drawn.
+bool Culler::isPlain(const Space& space) const { return !view_.needsAllDepths && (space.layers & view_.layers) != 0; }
+
+// Those whose items have been noted go straight into the list, which is all that most frames do for most objects.
+void Culler::findInPartition(const Space& space, RenderScene::Group& group, const Frustum& frustum) {
+  ids_.clear();
+  if (!group.clusters || !isPlain(space) || space.changing) return group.partition->cull(frustum, ids_);
+  const std::pair validity(instances_.firstSerial(), space.validFrom);
+  if (std::exchange(group.notedWith, validity) != validity) group.clusters->eraseNotes();
+  ScratchVector<DrawList::Item>& items = list_->items;
+  const auto reserve = [&](std::size_t count) -> void* {
+    items.resize(items.size() + count);
+    return items.data() + (items.size() - count);
+  };
+  const auto giveBack = [&](std::size_t count) { items.resize(items.size() - count); };
+  group.clusters->cull(frustum, ids_, {reserve, giveBack});
+}
+
+void Culler::findFliers(const Frustum& frustum) {
+  if (scene_.fliers().empty()) return;
+  const auto first = std::ssize(found_);
+  FrustumFilter(frustum).appendTouching(scene_.fliers(), view_.phase, found_);
+  const auto landed = [this](std::uint32_t slot) { return !(scene_.object(slot).flags & RenderScene::kFlying); };
+  found_.erase(std::remove_if(found_.begin() + first, found_.end(), landed), found_.end());
+}
+
+// Sorts out the objects whose instance is already on the device, and notes their items for the frames to come.
+void Culler::visitFound(const Space& space, ClusterTree* notes) {
+  const bool plain = isPlain(space);
   const std::uint32_t first = instances_.firstSerial(), validFrom = plain && !space.changing ? space.validFrom : kNone;
   const std::size_t count = found_.size(), start = list_->items.size();
   list_->items.resize(start + count);
@@ -94,8 +126,11 @@ void Culler::visitFound(const Space& space) {
         std::uint32_t level = 0;
         if (object.flags & RenderScene::kDetailed)
           level = levelOf(object.look, space.world.point(scene_.poses().pose(slots[i]).position), object.reach * scale);
-        *ready++ = {Batch::of(object.look, (object.flags & RenderScene::kMirrored) != 0, level),
-                    (object.instance - first) | (object.flags & RenderScene::kOwnValues)};
+        *ready = {Batch::of(object.look, (object.flags & RenderScene::kMirrored) != 0, level),
+                  (object.instance - first) | (object.flags & RenderScene::kOwnValues)};
+        if (notes && !(object.flags & RenderScene::kDetailed))
+          toNote_.push_back({space.slot == kRootSlot ? slots[i] : ids_[begin + i], *ready});
+        ++ready;
       } else {
         *other++ = {slots[i], object.look, plain ? object.flags : object.flags | kNeedsVisit};
       }
@@ -103,7 +138,16 @@ void Culler::visitFound(const Space& space) {
   }
   list_->items.resize(static_cast<std::size_t>(ready - list_->items.data()));
   others_.resize(static_cast<std::size_t>(other - others_.data()));
+  if (notes) writeNotes(*notes);
   composeMovers(space);
+}
+
+void Culler::writeNotes(ClusterTree& notes) {
+  for (std::size_t i = 0; i < toNote_.size(); ++i) {
+    if (i + kLookAhead < toNote_.size()) notes.prefetchForNote(toNote_[i + kLookAhead].id);
+    notes.writeNote(toNote_[i].id, std::bit_cast<ClusterTree::Note>(toNote_[i].item));
+  }
+  toNote_.clear();
 }
 
 // Composes the plain objects in motion among `others_`, and visits the rest.
@@ -150,7 +194,10 @@ void Culler::composeMovers(const Space& space) {
   }
   list_->items.resize(firstItem + composed);
   instances_.returnPassing(rest);
-  for (std::size_t i = 0; i < rest; ++i) visit(others_[i].slot, space, true);
+  for (std::size_t i = 0; i < rest; ++i) {
+    if (i + kLookAhead < rest) scene_.poses().prefetch(others_[i + kLookAhead].slot);
+    visit(others_[i].slot, space, true);
+  }
 }
 
 // `tested` says that the object's own bound is known to touch the frustum.

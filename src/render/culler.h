@@ -37,8 +37,17 @@ class Culler {
     std::uint32_t slot, look, flags;
   };
 
+  struct ToNote {
+    std::uint32_t id;
+    DrawList::Item item;
+  };
+
   void visitChildren(const Space& space);
-  void visitFound(const Space& space);
+  void findInPartition(const Space& space, RenderScene::Group& group, const Frustum& frustum);
+  void findFliers(const Frustum& frustum);
+  bool isPlain(const Space& space) const;
+  void writeNotes(ClusterTree& notes);
+  void visitFound(const Space& space, ClusterTree* notes);
   void composeMovers(const Space& space);
   void visit(std::uint32_t slot, const Space& space, bool tested);
   void emit(std::uint32_t slot, const Space& own);
@@ -57,8 +66,9 @@ class Culler {
   DrawList* list_ = nullptr;
 
   std::vector<Space> pending_;
-  std::vector<std::uint32_t> found_, rested_;
+  std::vector<std::uint32_t> ids_, found_, rested_;  // the first are the partition's for the second
   ScratchVector<Found> others_;
+  std::vector<ToNote> toNote_;
 };
 
 }  // namespace tercet::detail

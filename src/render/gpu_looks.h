@@ -28,6 +28,12 @@ class GpuLooks {
 
   void apply(const Packet& packet);
   std::span<const GpuPart> parts(std::uint32_t look) const { return looks_[look].parts; }
+  void prefetchEntry(std::uint32_t look) const { prefetch(&looks_[look].parts); }
+  void prefetchParts(std::uint32_t look) const {  // reads the entry
+    if (parts(look).empty()) return;
+    prefetch(&parts(look)[0].pipeline);
+    prefetch(&parts(look)[0].materialNumber);
+  }
   const Look* look(std::uint32_t id) const { return looks_[id].look.get(); }
   std::size_t count() const { return looks_.size(); }
 

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "core/radix_sort.h"
 #include "render/particles/particle_pass.h"
 
 namespace tercet::detail {
 namespace {
+
+// How far ahead memory is asked for. With thousands of looks in view, few are in the cache.
+constexpr std::size_t kLooksAhead = 8;
 
 // Equal keys need the same bindings, nearly always: numbers too large for their fields only cost state changes.
 std::uint64_t sortKey(const GpuPart& part, bool mirrored, ClusterOrder order) {
@@ -70,7 +74,10 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
   seenBatches_.resize(seen);
 
   std::uint32_t first = 0;
-  for (const std::uint32_t batch : seenBatches_) {
+  for (std::size_t i = 0; i < seen; ++i) {
+    if (i + 2 * kLooksAhead < seen) looks_.prefetchEntry(Batch::look(seenBatches_[i + 2 * kLooksAhead]));
+    if (i + kLooksAhead < seen) looks_.prefetchParts(Batch::look(seenBatches_[i + kLooksAhead]));
+    const std::uint32_t batch = seenBatches_[i];
     const std::uint32_t count = std::exchange(batchSizes_[batch], first);
     const bool mirrored = Batch::mirrored(batch);
     for (const GpuPart& part : looks_.parts(Batch::look(batch))) {
@@ -86,9 +93,7 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
     numbers_[batchSizes_[item.batch] + *rank++] = InstanceTable::resolve(item.instance, firstPassing);
   for (const std::uint32_t batch : seenBatches_) batchSizes_[batch] = 0;
 
-  std::ranges::sort(draws_, [](const Draw& a, const Draw& b) {
-    return std::tie(a.key, a.firstInstance, a.part) < std::tie(b.key, b.firstInstance, b.part);
-  });
+  radixSort(draws_, spareDraws_);
 }
 
 void RenderGraph::appendBlended(const DrawList& list) {

@@ -57,7 +57,7 @@ class RenderGraph {
   ScratchVector<std::uint32_t> seenBatches_;
   ScratchVector<std::uint32_t> ranks_;    // each item's place in its batch
   ScratchVector<std::uint32_t> numbers_;  // of the instances, draw by draw
-  std::vector<Draw> draws_;
+  ScratchVector<Draw> draws_, spareDraws_;
   bool forShadows_ = false;
   std::vector<gpu::DrawCommand> commands_;
   GpuBuffer numberBuffer_;

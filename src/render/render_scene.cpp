@@ -49,6 +49,8 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
     repartitionAll();
   }
   poses_.beginPacket(packet);
+  fliers_.swap(lastFliers_);
+  fliers_.clear();
   for (const LookRecord& record : packet.looks) setShape(record);
   applyStates(packet.states);
   applyValues(packet.effects);
@@ -70,6 +72,7 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
   for (const StateRecord& record : packet.states) {
     if (!(record.tag & StateRecord::kSpawned) || record.parent == kNone) rebound(record.slot());
   }
+  landStoppedFliers();
   for (const std::uint32_t slot : replaced_) rebound(slot);
   for (const std::uint32_t slot : reshaped_) markDirty(slot);
   if (!outgrown_.empty()) refreshUsers();
@@ -83,13 +86,16 @@ void RenderScene::applyValues(const EffectChanges& changes) {
     ownValues_.set(record.slot, changes.rowsOf(record));
     Object& object = objects_[record.slot];
     object.flags = (object.flags & ~kOwnValues) | (record.rowCount > 0 ? kOwnValues : 0u);
-    object.instance = 0;
+    forgetInstance(record.slot);
   }
 }
 
 void RenderScene::forgetInstances() {
   for (std::uint32_t slot = 0; slot < objects_.capacity(); ++slot) objects_[slot].instance = 0;
-  for (std::uint32_t index = 0; index < groups_.size(); ++index) groups_[index].movedAt = 0;
+  for (std::uint32_t index = 0; index < groups_.size(); ++index) {
+    groups_[index].movedAt = 0;
+    groups_[index].notedWith = {};
+  }
 }
 
 // Finding a look's objects takes a pass over all of them. So a mesh that changes in play keeps the largest extent that
@@ -147,6 +153,7 @@ void RenderScene::setOnBone(std::uint32_t slot, const std::optional<BoneRange>& 
 }
 
 void RenderScene::extentChanged(std::uint32_t slot) {
+  forgetInstance(slot);
   updateReach(slot);
   rebound(slot);
   if (!(objects_[slot].flags & kGroup) || slot == kRootSlot) return;
@@ -205,6 +212,7 @@ void RenderScene::link(std::uint32_t slot, std::uint32_t parent) {
   links_.edit(slot).parent = parent;
   if (parent == kRootSlot) return;
   if (!(objects_[parent].flags & kGroup)) {
+    forgetInstance(parent);
     objects_[parent].flags |= kGroup;
     links_.edit(parent).group = groups_.add();
     groupOf(parent).slot = parent;
@@ -249,8 +257,16 @@ void RenderScene::updateReach(std::uint32_t slot) {
 }
 
 void RenderScene::invalidate(std::uint32_t slot) {
-  objects_[slot].instance = 0;
+  forgetInstance(slot);
   if (objects_[slot].flags & kGroup) groupOf(slot).movedAt = nextInstance_;
+}
+
+void RenderScene::forgetInstance(std::uint32_t slot) {
+  if (objects_[slot].instance == 0) return;
+  objects_[slot].instance = 0;
+  const Links& links = links_[slot];
+  if (ClusterTree* clusters = groupOf(links.parent).clusters)
+    clusters->eraseNote(links.parent == kRootSlot ? slot : links.index);
 }
 
 }  // namespace tercet::detail

@@ -6,6 +6,7 @@
 #include "render/draw_list.h"
 #include "render/effects/object_values.h"
 #include "render/moving_poses.h"
+#include "spatial/cluster_tree.h"
 
 namespace tercet::detail {
 
@@ -32,6 +33,7 @@ class RenderScene {
     kOwnExtent = 1 << 12,            // which replaces its look's
     kLight = 1 << 13,                // it has an extent and no look
     kOnBone = 1 << 14,               // the Poser knows its transform
+    kFlying = 1 << 15,               // it is among the fliers(), and not in the partition
     kOwnValues = kHasOwnParameters,  // the same bit as in its instance's number
   };
 
@@ -59,6 +61,10 @@ class RenderScene {
     std::uint32_t slot = kNone;
     std::vector<std::uint32_t> children;   // the root lists none
     std::unique_ptr<Partition> partition;  // its ids index `children`; the root's are slots
+    ClusterTree* clusters =
+        nullptr;  // the partition, if it is one. Its notes are the DrawList items of children at rest
+    std::pair<std::uint32_t, std::uint32_t>
+        notedWith{};  // the first serial number of the table, and the first valid one
     Extent extent;
     std::uint32_t movedAt = 0;  // instances below it with a lower serial number are out of date
     std::size_t changes = 0;    // since the extent was last worked out afresh
@@ -94,8 +100,13 @@ class RenderScene {
   const MovingPoses& poses() const { return poses_; }
   Object& object(std::uint32_t slot) { return objects_[slot]; }
   const Group& group(std::uint32_t slot) const { return groups_[links_[slot].group]; }
+  Group& groupOf(std::uint32_t slot) { return groups_[links_[slot].group]; }
   const LookShape& shape(std::uint32_t look) const { return shapes_[look]; }
   const Object& object(std::uint32_t slot) const { return objects_[slot]; }
+
+  // Compact children of the root that are too fast to be worth placing in its partition. The list is made anew from
+  // each packet, and only those that still have kFlying count.
+  std::span<const MovingCube> fliers() const { return fliers_; }
 
   // Whether the object itself, apart from its children, has an extent; and that extent.
   static bool filled(const Object& object) { return object.look != kNone || (object.flags & kLight); }
@@ -107,7 +118,9 @@ class RenderScene {
   std::uint32_t layers(std::uint32_t slot) const { return layers_[slot]; }
   std::span<const Affine> ownValues(std::uint32_t slot) const { return ownValues_.of(slot); }
 
-  std::size_t heldBytes() const { return heldBy(poses_, objects_, links_, layers_, ownExtents_, boneRanges_, shapes_); }
+  std::size_t heldBytes() const {
+    return heldBy(poses_, objects_, links_, layers_, ownExtents_, boneRanges_, shapes_, fliers_, lastFliers_);
+  }
   const Slab<Group>& groups() const { return groups_; }
 
  private:
@@ -134,11 +147,12 @@ class RenderScene {
   void setState(const StateRecord& record);
   void updateReach(std::uint32_t slot);
   void invalidate(std::uint32_t slot);
-  Group& groupOf(std::uint32_t slot) { return groups_[links_[slot].group]; }
+  void forgetInstance(std::uint32_t slot);
 
   // render_scene_bounds.cpp: extents and partitions
   Extent extentInParent(std::uint32_t slot) const;
   bool placeCube(std::uint32_t slot);
+  void landStoppedFliers();
   void rebound(std::uint32_t slot);
   void markDirty(std::uint32_t slot);
   void refitDirtyGroups();
@@ -167,6 +181,8 @@ class RenderScene {
   std::vector<std::vector<std::uint32_t>>
       spareLists_;            // of children, so that a stream of small trees allocates nothing
   Partition* top_ = nullptr;  // the root's
+  ScratchVector<MovingCube> fliers_, lastFliers_;
+  std::size_t flownAgain_ = 0;  // how many are in both
   std::vector<LookShape> shapes_;
   std::shared_ptr<const PartitionFactory> factory_;
   std::uint32_t nextInstance_ = 0;

@@ -14,6 +14,10 @@ constexpr std::size_t kChangesBeforeShrinking = 32;
 // The leeway never exceeds the object's own reach, so that little is drawn for nothing.
 constexpr float kTicksOfLeeway = 16;
 
+// An object that goes farther than this share of its reach in a tick would need a new place every few ticks. Testing it
+// by itself in each view costs much less.
+constexpr float kFlyingSpeed = 0.25f;
+
 bool add(RenderScene::Extent& whole, const RenderScene::Extent& part) {
   if (part.box.empty() || (whole.box.contains(part.box) && part.reach <= whole.reach)) return false;
   whole.box.add(part.box);
@@ -76,10 +80,29 @@ bool RenderScene::placeCube(std::uint32_t slot) {
   if (lanesAtMost(position.abs() + half + Float4::load(&pose.rotation).abs(), Float4(kMaxCoordinate)) != 15)
     return false;
 
+  if (speed > kFlyingSpeed * object.reach) {
+    if (object.flags & kFlying) {
+      ++flownAgain_;
+    } else {
+      removeFromPartition(slot);
+      poses_.clearLeeway(slot);
+      object.flags |= kFlying | kSwept;
+    }
+    fliers_.push_back({pose.position, object.reach, poses_.step(slot), slot});
+    return true;
+  }
   if (poses_.moving(slot)) poses_.setLeeway(slot, leeway);
-  object.flags |= kBounded | (speed > 0 ? kSwept : 0u);
+  object.flags = (object.flags & ~kFlying) | kBounded | (speed > 0 ? kSwept : 0u);
   place(top_, slot, {(position - half).vec3(), (position + half).vec3()});
   return true;
+}
+
+// A stop sends no record.
+void RenderScene::landStoppedFliers() {
+  if (std::exchange(flownAgain_, 0) == lastFliers_.size()) return;
+  for (const MovingCube& flier : lastFliers_) {
+    if (!poses_.moving(flier.id) && (objects_[flier.id].flags & kFlying)) rebound(flier.id);
+  }
 }
 
 // Brings the slot's entry in its parent up to date.
@@ -90,6 +113,7 @@ void RenderScene::rebound(std::uint32_t slot) {
   const Links& links = links_[slot];
   Group& parent = groupOf(links.parent);
   std::uint32_t& flags = objects_[slot].flags;
+  flags &= ~kFlying;
   if (placed.box.empty()) {
     removeFromPartition(slot);
   } else {
@@ -129,6 +153,7 @@ void RenderScene::refit(Group& group) {
   if (group.children.size() < kPartitionDownTo && group.partition) {
     flushPlacements();
     group.partition.reset();
+    group.clusters = nullptr;
   } else if (group.children.size() > kPartitionAbove && !group.partition) {
     repartition(group);
   }
@@ -151,6 +176,7 @@ void RenderScene::repartition(Group& group) {
   flushPlacements();
   group.partition = factory_ ? (*factory_)() : makeClusterPartition();
   if (!group.partition) fail("the factory given to setPartition() made no partition");
+  group.clusters = dynamic_cast<ClusterTree*>(group.partition.get());
   if (group.slot == kRootSlot) top_ = group.partition.get();
   const auto enter = [&](std::uint32_t slot, std::uint32_t id) {
     if (!(objects_[slot].flags & kBounded)) return;

@@ -25,7 +25,7 @@ class SceneGraph {
   World& world;  // only ever handed back to game code
   MaterialManager& materials;
   Hierarchy hierarchy;
-  Transforms transforms;
+  Transforms transforms{entries_};
   NameIndex names;
   RendererTable renderers;
   ObjectParameters parameters;

@@ -4,7 +4,7 @@ namespace tercet::detail {
 
 void Transforms::reserve(std::size_t slots) {
   poses_.reserve(slots);
-  changed_.resize(poses_.capacity());
+  changed_.resize(poses_.capacity() + kForeseen + 1);
 }
 
 void Transforms::spawn(std::uint32_t slot) {

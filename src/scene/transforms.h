@@ -1,13 +1,14 @@
 #pragma once
 
 #include <tercet/core/math.h>
+#include <tercet/scene/ref.h>
 
 #include <span>
 #include <vector>
 
 #include "core/column.h"
 #include "core/float4.h"
-#include "core/scratch_vector.h"
+#include "core/large_vector.h"
 
 namespace tercet::detail {
 
@@ -38,6 +39,9 @@ class Transforms {
     std::uint32_t slot;
     Vec3 before;
   };
+
+  // The entries, which cover every slot that is reserved here, are only used to ask for memory early.
+  explicit Transforms(const Column<SlotEntry>& entries) : entries_(entries) {}
 
   void reserve(std::size_t slots);
   void spawn(std::uint32_t slot);
@@ -99,14 +103,31 @@ class Transforms {
   // Stamps spare a pass that would clear last tick's bits.
   static constexpr std::uint32_t kStampStep = 1 << 10, kStampMask = ~(kStampStep - 1);
   static constexpr std::uint32_t kSteadyBits = kPositionSteady | kRotationSteady | kScaleSteady;
+  static constexpr std::uint32_t kForeseen = 24;  // moves
 
   void set(Pose& pose, std::uint32_t slot, Float4 position, Float4 rotation) {
+    foresee(slot);
     const std::uint32_t changes =
         (lanesDiffering(position, Float4::load(&pose.position).xyz()) != 0 ? kPositionSet : 0u) |
         (lanesDiffering(rotation, Float4::load(&pose.rotation)) != 0 ? kRotationSet : 0u);
     if (changes == 0) return;
     position.tagged(opened(pose, slot) | changes).store(&pose.position);
     rotation.store(&pose.rotation);
+  }
+
+  // A game tends to move the same objects in the same order in each tick, and the rest of the last tick's list still
+  // lies beyond this one's. While the two agree, this asks for the memory that the coming moves will need. The
+  // processor sees to that by itself when the slots are next to each other.
+  void foresee(std::uint32_t slot) const {
+    const std::uint32_t* const last = changed_.data() + changedCount_;
+    const std::uint32_t later = last[kForeseen], gap = later - slot;
+    if (gap <= 2 * kForeseen || (gap > 256 * kForeseen && last[0] != slot)) return;
+    prefetch(&entries_[later]);
+    prefetch(&poses_[later]);
+    if (const Spatial* soon = entries_[last[kForeseen / 2]].object) {
+      prefetch(reinterpret_cast<const std::byte*>(soon) + sizeof(void*));
+      prefetch(reinterpret_cast<const std::byte*>(soon) + 2 * sizeof(void*));
+    }
   }
 
   // The pose's `changes` for this tick so far. The first call in a tick lists the slot.
@@ -121,9 +142,10 @@ class Transforms {
 
   std::uint32_t reopened(std::uint32_t changes, std::uint32_t slot);
 
+  const Column<SlotEntry>& entries_;
   Column<Pose> poses_;
   SparseColumn<Vec3> scales_{Vec3(1)};
-  ScratchVector<std::uint32_t> changed_;  // with room for every slot, so that listing one needs no check
+  LargeVector<std::uint32_t> changed_;  // with room for every slot, so that listing one needs no check
   std::size_t changedCount_ = 0, seenCount_ = 0;
   std::vector<std::uint32_t> changedAgain_;
   std::vector<Rescaled> rescaled_;

@@ -39,6 +39,12 @@ class BoxTree {
   // Is given an id, and returns how far the search need still go.
   using Visit = FunctionRef<float(std::uint32_t id)>;
 
+  // The array that a Visit will read by id, so that the search can ask for it early.
+  struct Table {
+    const void* rows;
+    std::size_t rowBytes;
+  };
+
   // Replaces all that it holds. Boxes must be finite and not empty.
   void build(std::vector<Item> items);
   void insert(const Item& item);
@@ -55,7 +61,7 @@ class BoxTree {
 
   // Visits at least those that a box of `halfSize` touches as its centre goes along `ray`, roughly nearest first.
   // These two return the distance that the last visit gave, or else `maxDistance`.
-  float cast(const Ray& ray, Vec3 halfSize, float maxDistance, Visit visit) const;
+  float cast(const Ray& ray, Vec3 halfSize, float maxDistance, Visit visit, Table table = {}) const;
   float nearest(Vec3 point, float maxDistance, Visit visit) const;
 
   // Whether every link and bound is right.

@@ -18,7 +18,10 @@ using Node = BoxTree::Node;
 using Tag = hn::CappedTag<float, Node::kWidth>;
 
 // Each level of the tree takes at least three times as many insertions as the one before, so 48 are never reached.
-constexpr std::size_t kStackSize = 48 * Node::kWidth;
+constexpr std::size_t kStackSize = 52 * Node::kWidth;
+
+// While fewer than this wait, an item lets nearer nodes go first.
+constexpr std::ptrdiff_t kShortStack = 3 * Node::kWidth;
 
 // One bit for each of the node's children that `test`, given the first lane of a vector, holds for.
 template <class Test>
@@ -40,7 +43,7 @@ HWY_INLINE void prefetchNode(const Node& node) {
 // `measure` gives the distances of a vector of a node's children, and says which of them are within a limit.
 template <class Measure>
 HWY_INLINE float nearestFirst(const Node* nodes, std::uint32_t root, float limit, BoxTree::Visit visit,
-                              const Measure& measure) {
+                              BoxTree::Table table, const Measure& measure) {
   struct Waiting {
     std::uint32_t child;
     float distance;
@@ -54,14 +57,20 @@ HWY_INLINE float nearestFirst(const Node* nodes, std::uint32_t root, float limit
       alignas(32) float distances[Node::kWidth];
       unsigned hits =
           childrenWhere(node, [&](std::size_t lane) HWY_ATTR { return measure(node, lane, limit, distances); });
-      if (hits != 0 && (hits & (hits - 1)) == 0) {
+      const bool leaf = (node.children[0] & Node::kItem) != 0;
+      if (!leaf && hits != 0 && (hits & (hits - 1)) == 0) {
         child = node.children[std::countr_zero(hits)];
         continue;
       }
-      for (const Waiting* const first = top; hits != 0; hits &= hits - 1) {
+      // Those nodes must be searched anyway, and meanwhile the item's row arrives.
+      for (const Waiting* const first = leaf && top - stack < kShortStack ? stack : top; hits != 0; hits &= hits - 1) {
         const int lane = std::countr_zero(hits);
         const Waiting next{node.children[lane], distances[lane]};
-        prefetchNode(nodes[(next.child & Node::kItem) != 0 ? child : next.child]);
+        if (leaf) {
+          prefetch(static_cast<const std::byte*>(table.rows) + table.rowBytes * (next.child & ~Node::kItem));
+        } else {
+          prefetchNode(nodes[next.child]);
+        }
         Waiting* at = top++;
         for (; at != first && at[-1].distance < next.distance; --at) *at = at[-1];
         *at = next;
@@ -75,7 +84,7 @@ HWY_INLINE float nearestFirst(const Node* nodes, std::uint32_t root, float limit
 }
 
 float castThrough(const Node* nodes, std::uint32_t root, const Ray& ray, Vec3 halfSize, float limit,
-                  BoxTree::Visit visit) {
+                  BoxTree::Visit visit, BoxTree::Table table) {
   // Everything errs by a few roundings towards a hit.
   constexpr float kSlack = 1e-6f;
   struct Axis {
@@ -91,7 +100,8 @@ float castThrough(const Node* nodes, std::uint32_t root, const Ray& ray, Vec3 ha
                   origin - reach, scale * (1 - kSlack), scale * (1 + kSlack)};
   }
   return nearestFirst(
-      nodes, root, limit, visit, [&](const Node& node, std::size_t lane, float within, float* distances) HWY_ATTR {
+      nodes, root, limit, visit, table,
+      [&](const Node& node, std::size_t lane, float within, float* distances) HWY_ATTR {
         const Tag d;
         const auto crossing = [&](int side, float start, float scale) HWY_ATTR {
           return hn::Mul(hn::Sub(hn::Load(d, node.sides[side] + lane), hn::Set(d, start)), hn::Set(d, scale));
@@ -112,7 +122,7 @@ float castThrough(const Node* nodes, std::uint32_t root, const Ray& ray, Vec3 ha
 float searchAround(const Node* nodes, std::uint32_t root, Vec3 point, float limit, BoxTree::Visit visit) {
   const float slack = 1e-6f * (1 + glm::length(point));
   return nearestFirst(
-      nodes, root, limit, visit, [&](const Node& node, std::size_t lane, float within, float* distances) HWY_ATTR {
+      nodes, root, limit, visit, {}, [&](const Node& node, std::size_t lane, float within, float* distances) HWY_ATTR {
         const Tag d;
         auto squared = hn::Zero(d);
         for (int axis = 0; axis < 3; ++axis) {
@@ -166,9 +176,9 @@ void BoxTree::overlap(const Aabb& box, std::vector<std::uint32_t>& found) const 
   if (root_ != kNone && !box.empty()) HWY_DYNAMIC_DISPATCH(gatherTouching)(nodes_.data(), root_, box, found);
 }
 
-float BoxTree::cast(const Ray& ray, Vec3 halfSize, float maxDistance, Visit visit) const {
+float BoxTree::cast(const Ray& ray, Vec3 halfSize, float maxDistance, Visit visit, Table table) const {
   if (root_ == kNone) return maxDistance;
-  return HWY_DYNAMIC_DISPATCH(castThrough)(nodes_.data(), root_, ray, halfSize, maxDistance, visit);
+  return HWY_DYNAMIC_DISPATCH(castThrough)(nodes_.data(), root_, ray, halfSize, maxDistance, visit, table);
 }
 
 float BoxTree::nearest(Vec3 point, float maxDistance, Visit visit) const {

@@ -19,11 +19,6 @@ Aabb withSlack(const Aabb& box, const Aabb& bounds) {
           box.max + slack * Vec3(glm::greaterThan(box.max, bounds.max))};
 }
 
-template <std::size_t Size>
-void prefetchAll(const std::array<std::uint32_t, Size>& ids) {
-  for (std::size_t i = 0; i < Size; i += 16) prefetch(&ids[i]);
-}
-
 }  // namespace
 
 void ClusterTree::place(std::span<const PartitionItem> items) {
@@ -50,6 +45,7 @@ void ClusterTree::remove(std::uint32_t id) {
   const std::uint32_t cluster = std::exchange(boxes_[id].home, kNone);
   const std::uint32_t last = members_[cluster][--clusters_[cluster].count];
   members_[cluster][boxes_[id].index] = last;
+  notes_.move(clusters_[cluster].sheet, clusters_[cluster].count, boxes_[id].index);
   boxes_[last].index = boxes_[id].index;
 
   const std::uint32_t count = clusters_[cluster].count, parent = clusters_[cluster].parent;
@@ -61,53 +57,17 @@ void ClusterTree::remove(std::uint32_t id) {
   dissolve(cluster);
 }
 
-void ClusterTree::cull(const Frustum& frustum, std::vector<std::uint32_t>& ids) const {
-  query(FrustumFilter(frustum), ids);
+void ClusterTree::writeNote(std::uint32_t id, Note note) {
+  notes_.write(clusters_[boxes_[id].home].sheet, boxes_[id].index, note);
 }
 
-void ClusterTree::overlap(const Aabb& region, std::vector<std::uint32_t>& ids) const {
-  query(RegionFilter(region), ids);
+void ClusterTree::eraseNote(std::uint32_t id) {
+  if (id < boxes_.capacity() && boxes_[id].home != kNone)
+    ClusterNotes::erase(clusters_[boxes_[id].home].sheet, boxes_[id].index);
 }
 
-template <class Filter>
-void ClusterTree::query(const Filter& filter, std::vector<std::uint32_t>& ids) const {
-  struct Visit {
-    Link link;
-    bool inside;
-  };
-  Visit stack[CellKey::kRanks + 1];  // ranks only rise on the way down
-  std::size_t depth = 0;
-
-  // The members of a cluster that the filter crosses are tested one such cluster later, when their boxes have arrived.
-  std::span<const std::uint32_t> doubtful;
-  if (root_ != kNone) stack[depth++] = {root_, false};
-  while (depth > 0) {
-    const Visit visit = stack[--depth];
-    const Side side = visit.inside ? Side::Inside : filter.classify(node(visit.link).bounds);
-    if (side == Side::Outside) continue;
-    if (!(visit.link & kCluster)) {
-      for (const Link child : branches_[visit.link].children) {
-        prefetch(&node(child));
-        if (child & kCluster) prefetchAll(members_[child ^ kCluster]);
-        stack[depth++] = {child, side == Side::Inside};
-      }
-    } else if (const auto found = members(visit.link ^ kCluster); side == Side::Inside) {
-      ids.insert(ids.end(), found.begin(), found.end());
-    } else {
-      for (const std::uint32_t id : found) prefetch(&boxes_[id]);
-      filter.appendTouching(std::exchange(doubtful, found), boxes_, ids);
-    }
-  }
-  filter.appendTouching(doubtful, boxes_, ids);
-}
-
-ClusterTree::Node& ClusterTree::node(Link link) {
-  if (link & kCluster) return clusters_[link ^ kCluster];
-  return branches_[link];
-}
-
-std::span<const std::uint32_t> ClusterTree::members(std::uint32_t cluster) const {
-  return {members_[cluster].data(), clusters_[cluster].count};
+void ClusterTree::eraseNotes() {
+  for (std::uint32_t cluster = 0; !notes_.empty(); ++cluster) notes_.eraseAll(clusters_[cluster].sheet);
 }
 
 bool ClusterTree::belongs(const CellKey& key, std::uint32_t cluster) const {
@@ -197,6 +157,7 @@ void ClusterTree::split(std::uint32_t cluster) {
   }
   clusters_[cluster].count = 0;
   clusters_[cluster].bounds = {};
+  notes_.eraseAll(clusters_[cluster].sheet);
 
   const bool halve = count > kSplitAt * 3 / 4;
   const std::uint32_t other = halve ? branchOff(cluster | kCluster, rank, keys[0]) : cluster;
@@ -207,6 +168,7 @@ void ClusterTree::split(std::uint32_t cluster) {
 // Removes a cluster whose members have all gone, and the branch above it.
 void ClusterTree::dissolve(std::uint32_t cluster) {
   const std::uint32_t parent = clusters_[cluster].parent;
+  notes_.eraseAll(clusters_[cluster].sheet);
   clusters_.remove(cluster);
   if (parent == kNone) {
     root_ = kNone;
@@ -238,17 +200,7 @@ void ClusterTree::refitAbove(Link link) {
   }
 }
 
-void ClusterTree::cells(const Frustum& frustum, std::vector<PartitionCell>& found) const {
-  if (root_ != kNone) appendCells(frustum, root_, found);
-}
-
-void ClusterTree::appendCells(const Frustum& frustum, Link link, std::vector<PartitionCell>& found) const {
-  if (!frustum.touches(node(link).bounds)) return;
-  if (link & kCluster) return found.push_back({node(link).bounds, clusters_[link ^ kCluster].count});
-  for (const Link child : branches_[link].children) appendCells(frustum, child, found);
-}
-
-std::size_t ClusterTree::heldBytes() const { return heldBy(branches_, clusters_, members_, boxes_, homeless_); }
+std::size_t ClusterTree::heldBytes() const { return heldBy(branches_, clusters_, members_, boxes_, homeless_, notes_); }
 
 bool ClusterTree::validate() const { return homeless_.empty() && (root_ == kNone || validate(root_, kNone)); }
 
@@ -265,7 +217,7 @@ bool ClusterTree::validate(Link link, std::uint32_t parent) const {
     const PlacedBox& placed = boxes_[id];
     if (placed.home != (link ^ kCluster) || placed.index != index++ || !here.bounds.contains(placed.box)) return false;
   }
-  return index > 0 && index < kSplitAt;
+  return index > 0 && index < kSplitAt && clusters_[link ^ kCluster].sheet.written >> index == 0;
 }
 
 }  // namespace detail

@@ -4,9 +4,11 @@
 
 #include <array>
 
+#include "core/function_ref.h"
 #include "spatial/box_filters.h"
 #include "spatial/built_in_partition.h"
 #include "spatial/cell_key.h"
+#include "spatial/cluster_notes.h"
 
 namespace tercet::detail {
 
@@ -25,11 +27,27 @@ class ClusterTree final : public BuiltInPartition {
   const Aabb& boxOf(std::uint32_t id) const override { return boxes_[id].box; }
   std::size_t heldBytes() const override;
 
+  // A member's note lasts until it is erased, or for as long as the member keeps its cluster.
+  using Note = ClusterNotes::Note;
+  void writeNote(std::uint32_t id, Note note);
+  void eraseNote(std::uint32_t id);  // the id need not be here
+  void eraseNotes();
+  void prefetchForNote(std::uint32_t id) const { prefetch(&boxes_[id]); }
+
+  // Where notes go: room for so many, of which the last so many then prove unneeded.
+  struct NoteRoom {
+    FunctionRef<void*(std::size_t)> reserve;
+    FunctionRef<void(std::size_t)> giveBack;
+  };
+
+  // A member with a note gives that in place of its id.
+  void cull(const Frustum& frustum, std::vector<std::uint32_t>& ids, NoteRoom room) const;
+
   // Whether links, ranks and bounds all agree.
   bool validate() const;
 
  private:
-  static constexpr std::uint32_t kSplitAt = 64;
+  static constexpr std::uint32_t kSplitAt = ClusterNotes::kMostMembers;
   static constexpr std::uint32_t kMergeAt = 24;  // in two sibling clusters together
 
   // A link names a branch, or a cluster with this bit added.
@@ -40,8 +58,9 @@ class ClusterTree final : public BuiltInPartition {
     Aabb bounds;
     std::uint32_t parent = kNone;
   };
-  struct Cluster : Node {
+  struct alignas(64) Cluster : Node {
     std::uint32_t count = 0;
+    ClusterNotes::Sheet sheet;
   };
   struct alignas(64) Branch : Node {
     std::array<Link, 2> children{};
@@ -50,9 +69,19 @@ class ClusterTree final : public BuiltInPartition {
     CellKey prefix;         // every key that belongs here agrees with this one before `rank`
   };
 
-  Node& node(Link link);
+  struct Reached {
+    Link link;
+    bool inside;  // the query's volume, wholly
+  };
+
+  Node& node(Link link) {
+    if (link & kCluster) return clusters_[link ^ kCluster];
+    return branches_[link];
+  }
   const Node& node(Link link) const { return const_cast<ClusterTree*>(this)->node(link); }
-  std::span<const std::uint32_t> members(std::uint32_t cluster) const;
+  std::span<const std::uint32_t> members(std::uint32_t cluster) const {
+    return {members_[cluster].data(), clusters_[cluster].count};
+  }
   bool belongs(const CellKey& key, std::uint32_t cluster) const;
 
   void relocate(std::uint32_t id);
@@ -67,10 +96,13 @@ class ClusterTree final : public BuiltInPartition {
   void grow(std::uint32_t cluster, const Aabb& box);
   void refitAbove(Link link);
 
-  template <class Filter>
-  void query(const Filter& filter, std::vector<std::uint32_t>& ids) const;
-  void appendCells(const Frustum& frustum, Link link, std::vector<PartitionCell>& found) const;
   bool validate(Link link, std::uint32_t parent) const;
+
+  // cluster_tree_search.cpp
+  template <class Filter>
+  std::size_t findClusters(const Filter& filter) const;
+  template <class Filter>
+  void query(const Filter& filter, std::vector<std::uint32_t>& ids, const NoteRoom* room) const;
 
   Link root_ = kNone;
   Slab<Branch> branches_;
@@ -78,6 +110,10 @@ class ClusterTree final : public BuiltInPartition {
   LargeVector<std::array<std::uint32_t, kSplitAt>> members_;  // by cluster
   Column<PlacedBox> boxes_;                                   // by id
   std::vector<std::uint32_t> homeless_;                       // waiting to be inserted
+  ClusterNotes notes_;
+
+  // Working space, so a tree answers one query at a time. The second lists clusters by number.
+  mutable std::vector<Reached> waiting_, reached_;
 };
 
 }  // namespace tercet::detail

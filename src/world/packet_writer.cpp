@@ -138,7 +138,10 @@ void PacketWriter::writeMotion(Packet& packet) {
   packet.poses.resize(changed.size());
   jobs_.forRanges(changed.size(), [&](std::size_t begin, std::size_t end) {
     PoseRecord* record = packet.poses.data() + begin;
-    for (const std::uint32_t slot : changed.subspan(begin, end - begin)) {
+    for (std::size_t i = begin; i < end; ++i) {
+      constexpr std::uint32_t kAhead = 32;
+      const std::uint32_t slot = changed[i];
+      if (i + kAhead < end) prefetch(&transforms.pose(changed[i + kAhead]));
       const Transforms::Pose& pose = transforms.pose(slot);
       const Float4 position = Float4::load(&pose.position), rotation = Float4::load(&pose.rotation);
       position.xyz().tagged(slot | flagsOf(pose)).store(&record->position);

@@ -66,13 +66,22 @@ void BoxFinder::visitPartition(const RenderScene::Group& group, const Space& spa
     const bool passed = judged && (known ? culling.touches(known->boxOf(id)) : std::ranges::binary_search(passed_, id));
     visit(space.slot == kRootSlot ? id : group.children[id], space, passed);
   }
+  if (space.slot != kRootSlot || forCells_) return;
+  ids_.clear();
+  FrustumFilter(local).appendTouching(scene_.fliers(), view_.phase, ids_);
+  for (const std::uint32_t slot : ids_) {
+    const RenderScene::Object& object = scene_.object(slot);
+    if (!(object.flags & RenderScene::kFlying)) continue;
+    const Aabb cube = Aabb::around(scene_.poses().poseAt(slot, view_.phase).origin(), Vec3(object.reach));
+    visit(slot, space, judged && culling.touches(cube));
+  }
 }
 
 // As in the Culler, what a partition has `passed` is drawn with no closer test, unless it is a group or is posed.
 void BoxFinder::visit(std::uint32_t slot, const Space& parent, bool passed) {
   const RenderScene::Object& object = scene_.object(slot);
   const bool isGroup = (object.flags & RenderScene::kGroup) != 0;
-  if (!(object.flags & RenderScene::kBounded) || (forCells_ && !isGroup)) return;
+  if (!(object.flags & (RenderScene::kBounded | RenderScene::kFlying)) || (forCells_ && !isGroup)) return;
   Space own = enter(slot, parent);
   if (culling_ && !forCells_ && scene_.group(parent.slot).partition) own.reached = passed;
   if (isGroup) {
