@@ -15,10 +15,13 @@ class Jobs {
   explicit Jobs(int threads);
   ~Jobs();
 
+  // Whether forRanges() would use more than the calling thread.
+  bool spreads(std::size_t count) const { return arena_ && count >= 2 * kGrain; }
+
   // Calls body(begin, end) over disjoint ranges that cover 0..count. Results must not depend on where they are cut.
   template <class Body>
   void forRanges(std::size_t count, const Body& body) {
-    if (!arena_ || count < 2 * kGrain) return body(std::size_t{0}, count);
+    if (!spreads(count)) return body(std::size_t{0}, count);
     spread(*arena_, count, kGrain, body);
   }
 

@@ -33,12 +33,14 @@ class SlotSorter {
   // In a sparser list, no two slots would share a cache line or be near enough for the processor to fetch ahead.
   static constexpr std::size_t kFewest = 4096, kSparsest = 16;
 
-  // By a sample of neighbours. A few long runs are as good as one.
+  // By a sample.
   static bool seemsInOrder(std::span<const std::uint32_t> slots) {
     constexpr std::size_t kSamples = 64;
-    std::size_t falls = 0;
-    for (std::size_t at = 0; at + 1 < slots.size(); at += slots.size() / kSamples) falls += slots[at] > slots[at + 1];
-    return falls < kSamples / 8;
+    const std::size_t stride = slots.size() / kSamples;
+    for (std::size_t at = 1; at + stride < slots.size(); at += stride) {
+      if (slots[at] > slots[at + stride]) return false;
+    }
+    return true;
   }
 
   std::vector<std::uint64_t> present_;  // all zero between calls

@@ -59,12 +59,7 @@ Affine Culler::worldPose(std::uint32_t slot, float phase) const {
 
 void Culler::visitChildren(const Space& space) {
   RenderScene::Group& group = scene_.groupOf(space.slot);
-  if (!group.partition) {
-    for (const std::uint32_t child : group.children) {
-      if (scene_.object(child).flags & RenderScene::kBounded) visit(child, space, space.inside);
-    }
-    return;
-  }
+  if (!group.partition) return visitListed(space, group.children);
   const Frustum frustum = space.world.pullBack(frustum_);
   findInPartition(space, group, frustum);
   if (space.slot == kRootSlot) {
@@ -75,6 +70,25 @@ void Culler::visitChildren(const Space& space) {
     for (const std::uint32_t id : ids_) found_.push_back(group.children[id]);
   }
   visitFound(space, group.clusters);
+}
+
+void Culler::visitListed(const Space& space, std::span<const std::uint32_t> children) {
+  // The plain leaves of a tree that moves in full view, such as a vehicle's wheels, need only their matrices.
+  constexpr std::uint32_t kUnusual = kNeedsVisit | RenderScene::kOwnValues | RenderScene::kDetailed |
+                                     RenderScene::kScaled | RenderScene::kOnBone | RenderScene::kSwept;
+  const bool carried = space.inside && space.changing && isPlain(space);
+  const MovingPoses& poses = scene_.poses();
+  for (const std::uint32_t child : children) {
+    const Object& object = scene_.object(child);
+    if (!(object.flags & RenderScene::kBounded)) continue;
+    if (!carried || (object.flags & kUnusual)) {
+      visit(child, space, space.inside);
+      continue;
+    }
+    const std::uint32_t instance = instances_.addPassing(1);
+    *instances_.passing(instance) = space.world * poses.poseAt(child, view_.phase);
+    list_->items.emplace_back() = {Batch::of(object.look, space.mirrored), instance};
+  }
 }
 
 // Whether children need no more than their instances to be drawn.

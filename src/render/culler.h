@@ -43,6 +43,7 @@ class Culler {
   };
 
   void visitChildren(const Space& space);
+  void visitListed(const Space& space, std::span<const std::uint32_t> children);
   void findInPartition(const Space& space, RenderScene::Group& group, const Frustum& frustum);
   void findFliers(const Frustum& frustum);
   bool isPlain(const Space& space) const;

@@ -41,6 +41,7 @@ void GpuLooks::apply(const LookRecord& record) {
   Entry entry{record.look, {}};
   if (const Look* look = record.look.get()) {
     const Ranges& ranges = rangesFor(*look);
+    entry.parts.reserve(look->parts.size());
     for (const Look::Part& source : look->parts) {
       GpuPart part = makePart(source, look->mesh);
       part.source = &source;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/page_pool.h"
 #include "frame/packet.h"
 #include "render/asset_cache.h"
 #include "render/effects/surfaces.h"
@@ -7,15 +8,20 @@
 
 namespace tercet::detail {
 
-// All that is bound to draw one pass over one part of one look.
+// All that is bound to draw one pass over one part of one look. A draw reads the first two cache lines.
 struct GpuPart {
   gpu::Pipeline pipeline{};
-  GeometryPool::Range geometry{};
   std::shared_ptr<const Surface> surface{};
-  std::uint32_t materialNumber = 0;    // for sorting
-  gpu::ProgramId shadowProgram{};      // 0 if it casts no shadow, or the world has had none
-  const Look::Part* source = nullptr;  // null unless it is of a look
+  std::uint32_t materialNumber = 0;  // for sorting
+  gpu::ProgramId shadowProgram{};    // 0 if it casts no shadow, or the world has had none
   std::uint32_t meshPart = 0, pass = 0;
+  GeometryPool::Range geometry{};
+  const Look::Part* source = nullptr;  // null unless it is of a look
+
+  void prefetch() const {
+    detail::prefetch(&pipeline);
+    detail::prefetch(&geometry.indexCount);
+  }
 
   bool blended() const { return has(pipeline.states, RenderState::AlphaBlend | RenderState::AdditiveBlend); }
 };
@@ -30,9 +36,7 @@ class GpuLooks {
   std::span<const GpuPart> parts(std::uint32_t look) const { return looks_[look].parts; }
   void prefetchEntry(std::uint32_t look) const { prefetch(&looks_[look].parts); }
   void prefetchParts(std::uint32_t look) const {  // reads the entry
-    if (parts(look).empty()) return;
-    prefetch(&parts(look)[0].pipeline);
-    prefetch(&parts(look)[0].materialNumber);
+    if (!parts(look).empty()) parts(look)[0].prefetch();
   }
   const Look* look(std::uint32_t id) const { return looks_[id].look.get(); }
   std::size_t count() const { return looks_.size(); }
@@ -53,7 +57,7 @@ class GpuLooks {
  private:
   struct Entry {
     std::shared_ptr<const Look> look;  // keeps its assets, and so their resources, until its last frame is drawn
-    std::vector<GpuPart> parts;
+    std::vector<GpuPart, PageAllocator<GpuPart>> parts;
   };
   using Ranges = std::vector<GeometryPool::Range>;  // one for each part of a mesh
 
@@ -69,7 +73,7 @@ class GpuLooks {
   AssetCache<BaseMesh, Ranges> meshes_, meshesGivenTangents_;
   AssetCache<Shader, gpu::ProgramId> programs_, shadowPrograms_;
   AssetCache<Material, std::uint32_t> materialNumbers_;
-  std::vector<Entry> looks_;
+  LargeVector<Entry> looks_;
   std::uint32_t materialCount_ = 0;
   std::size_t bytesSent_ = 0;
   bool shadows_ = false;  // the world has had some

@@ -36,7 +36,7 @@ void MovingPoses::setVelocity(const VelocityRecord& record) {
 
 // The loop that runs for every moving object.
 std::size_t MovingPoses::setPoses(std::span<const PoseRecord> records, std::size_t count, std::uint32_t* escaped) {
-  constexpr std::size_t kLookAhead = 16, kRecordsAhead = 96;
+  constexpr std::size_t kLookAhead = 32, kRecordsAhead = 96;
   const std::uint32_t packet = packet_;
   const bool interpolating = interpolating_;
   const Float4 perTick(perTick_);

@@ -46,6 +46,7 @@ class MovingPoses {
   bool moving(std::uint32_t slot) const { return (poses_[slot].movingIn & ~kTurnMask) == packet_; }
   bool turning(std::uint32_t slot) const { return moving(slot) && poses_[slot].movingIn != packet_ + kNoTurn; }
   Vec3 step(std::uint32_t slot) const { return moving(slot) ? motions_[slot].step : Vec3(0); }
+  Float4 step4(std::uint32_t slot) const { return moving(slot) ? Float4::load(&motions_[slot].step).xyz() : Float4(0); }
 
   Vec3 scale(std::uint32_t slot) const { return scales_[slot].value; }
   Vec3 scaleStep(std::uint32_t slot) const {

@@ -9,7 +9,7 @@ namespace tercet::detail {
 namespace {
 
 // How far ahead memory is asked for. With thousands of looks in view, few are in the cache.
-constexpr std::size_t kLooksAhead = 8;
+constexpr std::size_t kLooksAhead = 12;
 
 // Equal keys need the same bindings, nearly always: numbers too large for their fields only cost state changes.
 std::uint64_t sortKey(const GpuPart& part, bool mirrored, ClusterOrder order) {
@@ -32,6 +32,11 @@ std::uint64_t sortKey(const GpuPart& part, bool mirrored, ClusterOrder order) {
     case ClusterOrder::FrontToBack: break;  // batches are already in the order of their nearest instances
   }
   return turn;
+}
+
+bool sharesBindings(const RenderGraph::Draw& a, const RenderGraph::Draw& b) {
+  return a.part->surface == b.part->surface && a.part->pipeline == b.part->pipeline && a.mirrored == b.mirrored &&
+         a.part->geometry.arena == b.part->geometry.arena;
 }
 
 }  // namespace
@@ -64,12 +69,16 @@ void RenderGraph::buildShadows(DrawList& list) {
 // A counting sort by batch, which keeps the items' order within each. A batch's parts share its instances.
 void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
   batchSizes_.resize(Batch::kForEachLook * looks_.count());
+  // Most looks use only their first batch, so those lie together.
+  const auto sizeOf = [sizes = batchSizes_.data(), looks = looks_.count()](std::uint32_t batch) -> std::uint32_t& {
+    return sizes[batch % Batch::kForEachLook * looks + Batch::look(batch)];
+  };
   seenBatches_.resize(batchSizes_.size() + 1);
   std::size_t seen = 0;
   ranks_.resize(list.items.size());
   std::uint32_t* rank = ranks_.data();
   for (const DrawList::Item& item : list.items) {
-    if ((*rank++ = batchSizes_[item.batch]++) == 0) seenBatches_[seen++] = item.batch;
+    if ((*rank++ = sizeOf(item.batch)++) == 0) seenBatches_[seen++] = item.batch;
   }
   seenBatches_.resize(seen);
 
@@ -78,11 +87,11 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
     if (i + 2 * kLooksAhead < seen) looks_.prefetchEntry(Batch::look(seenBatches_[i + 2 * kLooksAhead]));
     if (i + kLooksAhead < seen) looks_.prefetchParts(Batch::look(seenBatches_[i + kLooksAhead]));
     const std::uint32_t batch = seenBatches_[i];
-    const std::uint32_t count = std::exchange(batchSizes_[batch], first);
+    const std::uint32_t count = std::exchange(sizeOf(batch), first);
     const bool mirrored = Batch::mirrored(batch);
     for (const GpuPart& part : looks_.parts(Batch::look(batch))) {
       if (forShadows_ ? part.shadowProgram == gpu::ProgramId{} : part.blended()) continue;
-      draws_.push_back({sortKey(part, mirrored, order), &part, first, count, mirrored, Batch::level(batch)});
+      draws_.emplace_back() = {sortKey(part, mirrored, order), &part, first, count, mirrored, Batch::level(batch)};
     }
     first += count;
   }
@@ -90,8 +99,8 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
   rank = ranks_.data();
   const std::uint32_t firstPassing = instances_.firstPassing();
   for (const DrawList::Item& item : list.items)
-    numbers_[batchSizes_[item.batch] + *rank++] = InstanceTable::resolve(item.instance, firstPassing);
-  for (const std::uint32_t batch : seenBatches_) batchSizes_[batch] = 0;
+    numbers_[sizeOf(item.batch) + *rank++] = InstanceTable::resolve(item.instance, firstPassing);
+  for (const std::uint32_t batch : seenBatches_) sizeOf(batch) = 0;
 
   radixSort(draws_, spareDraws_);
 }
@@ -117,12 +126,17 @@ void RenderGraph::appendInstance(const GpuPart& part, std::uint32_t batch, std::
 }
 
 void RenderGraph::submit(const gpu::PassDesc& pass, FrameStats& stats, const ParticlePass* particles) {
-  commands_.clear();
-  for (const Draw& draw : draws_) {
-    commands_.push_back(draw.part->geometry.command(draw.level, draw.firstInstance, draw.instanceCount));
+  commands_.resize(draws_.size());
+  runStarts_.clear();
+  for (std::uint32_t i = 0; i < draws_.size(); ++i) {
+    if (i + kLooksAhead < draws_.size()) draws_[i + kLooksAhead].part->prefetch();
+    const Draw& draw = draws_[i];
+    commands_[i] = draw.part->geometry.command(draw.level, draw.firstInstance, draw.instanceCount);
     if (draw.part->pipeline.topology == Topology::Triangles)
-      stats.triangles += std::size_t{commands_.back().indexCount} / 3 * draw.instanceCount;
+      stats.triangles += std::size_t{commands_[i].indexCount} / 3 * draw.instanceCount;
+    if (i == 0 || !sharesBindings(draws_[i - 1], draw)) runStarts_.push_back(i);
   }
+  runStarts_.push_back(static_cast<std::uint32_t>(draws_.size()));
   if (particles) commands_.insert(commands_.end(), particles->commands().begin(), particles->commands().end());
   stats.draws += commands_.size();
   stats.bytesSent +=
@@ -132,14 +146,10 @@ void RenderGraph::submit(const gpu::PassDesc& pass, FrameStats& stats, const Par
   device_.bindInstances(numberBuffer_.id());
   device_.bindBuffer(kInstanceBufferSlot, instances_.buffer());
   boundTextures_ = {};
-  const auto sharesBindings = [](const Draw& a, const Draw& b) {
-    return a.part->surface == b.part->surface && a.part->pipeline == b.part->pipeline && a.mirrored == b.mirrored &&
-           a.part->geometry.arena == b.part->geometry.arena;
-  };
-  for (std::uint32_t first = 0, end = 0; first < draws_.size(); first = end) {
-    while (end < draws_.size() && sharesBindings(draws_[first], draws_[end])) ++end;
-    stats.stateChanges += bind(draws_[first], first > 0 ? &draws_[first - 1] : nullptr);
-    device_.draw(first, end - first);
+  for (std::size_t run = 0; run + 1 < runStarts_.size(); ++run) {
+    const std::uint32_t first = runStarts_[run];
+    stats.stateChanges += bind(draws_[first], run > 0 ? &draws_[runStarts_[run - 1]] : nullptr);
+    device_.draw(first, runStarts_[run + 1] - first);
   }
   if (particles) particles->draw(static_cast<std::uint32_t>(draws_.size()), stats);
   device_.endPass();

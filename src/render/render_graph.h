@@ -59,7 +59,8 @@ class RenderGraph {
   ScratchVector<std::uint32_t> numbers_;  // of the instances, draw by draw
   ScratchVector<Draw> draws_, spareDraws_;
   bool forShadows_ = false;
-  std::vector<gpu::DrawCommand> commands_;
+  ScratchVector<gpu::DrawCommand> commands_;
+  std::vector<std::uint32_t> runStarts_;  // of the draws that share bindings, and then their end
   GpuBuffer numberBuffer_;
   std::array<Surface::Texture, kTextureSlots> boundTextures_;
 };

@@ -69,7 +69,9 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
   }
 
   // A spawn has a pose record, which has just seen to its bounds, unless it has been destroyed as well.
-  for (const StateRecord& record : packet.states) {
+  for (std::size_t i = 0; i < packet.states.size(); ++i) {
+    prefetchAhead(packet.states, i);
+    const StateRecord& record = packet.states[i];
     if (!(record.tag & StateRecord::kSpawned) || record.parent == kNone) rebound(record.slot());
   }
   landStoppedFliers();
@@ -168,7 +170,9 @@ void RenderScene::applyStates(std::span<const StateRecord> records) {
   poses_.reserve(std::size_t{highest} + 1);
 
   // Links may form a loop until the last record is in, so nothing here follows them upwards.
-  for (const StateRecord& record : records) {
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    prefetchAhead(records, i);
+    const StateRecord& record = records[i];
     if (parentIn(record) != links_[record.slot()].parent) {
       unlink(record.slot());
       link(record.slot(), parentIn(record));
@@ -177,16 +181,21 @@ void RenderScene::applyStates(std::span<const StateRecord> records) {
   }
 }
 
+// What is destroyed or hidden lies anywhere in the arrays, and is most likely to leave the root's partition.
+void RenderScene::prefetchAhead(std::span<const StateRecord> records, std::size_t index) {
+  constexpr std::size_t kAhead = 8;
+  if (index + 2 * kAhead >= records.size()) return;
+  const StateRecord &soon = records[index + kAhead], &later = records[index + 2 * kAhead];
+  prefetch(&objects_[later.slot()]);
+  if (const ClusterTree* clusters = groupOf(kRootSlot).clusters)
+    clusters->prefetchForRemoval(soon.tag & StateRecord::kSpawned ? kNone : soon.slot(), later.slot());
+}
+
 void RenderScene::applyPoses(std::span<const PoseRecord> records) {
   std::uint32_t slots[kPlacementBatch];
   for (std::size_t count = 0; !records.empty(); records = records.subspan(count)) {
     count = std::min(records.size(), kPlacementBatch);
-    const std::span escaped(slots, poses_.setPoses(records, count, slots));
-    for (const std::uint32_t slot : escaped) prefetch(&objects_[slot]);
-    for (const std::uint32_t slot : escaped) {
-      invalidate(slot);
-      if (!placeCube(slot)) rebound(slot);
-    }
+    placeEscaped({slots, poses_.setPoses(records, count, slots)});
   }
 }
 

@@ -140,6 +140,7 @@ class RenderScene {
   void refreshUsers();
   void extentChanged(std::uint32_t slot);
   void applyStates(std::span<const StateRecord> records);
+  void prefetchAhead(std::span<const StateRecord> records, std::size_t index);
   void applyPoses(std::span<const PoseRecord> records);
   void applyValues(const EffectChanges& changes);
   void unlink(std::uint32_t slot);
@@ -151,6 +152,8 @@ class RenderScene {
 
   // render_scene_bounds.cpp: extents and partitions
   Extent extentInParent(std::uint32_t slot) const;
+  void placeEscaped(std::span<const std::uint32_t> slots);
+  bool fly(std::uint32_t slot, float reach);
   bool placeCube(std::uint32_t slot);
   void landStoppedFliers();
   void rebound(std::uint32_t slot);

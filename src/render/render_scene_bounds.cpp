@@ -64,6 +64,32 @@ RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
   return {{box.min - sweep, box.max + sweep}, farthest};
 }
 
+void RenderScene::placeEscaped(std::span<const std::uint32_t> slots) {
+  for (const std::uint32_t slot : slots) prefetch(&objects_[slot]);
+  for (const std::uint32_t slot : slots) {
+    const Object& object = objects_[slot];
+    if ((object.flags & (kFlying | kGroup)) == kFlying && fly(slot, object.reach)) {
+      ++flownAgain_;
+      continue;
+    }
+    invalidate(slot);
+    if (!placeCube(slot)) rebound(slot);
+  }
+}
+
+// Lists it among the fliers, if it is fast enough and its numbers are sound.
+inline bool RenderScene::fly(std::uint32_t slot, float reach) {
+  const Float4 step = poses_.step4(slot), speed = step.abs();
+  if (lanesAtMost(speed, Float4(kFlyingSpeed * reach)) == 15) return false;
+  const MovingPoses::Pose& pose = poses_.pose(slot);
+  const Float4 cube = Float4::load(&pose.position).xyz() + Float4(reach).w();
+  if (lanesAtMost(cube.abs() + speed + Float4::load(&pose.rotation).abs(), Float4(kMaxCoordinate)) != 15) return false;
+  MovingCube& flier = fliers_.emplace_back();
+  cube.store(&flier.center);
+  step.tagged(slot).store(&flier.step);
+  return true;
+}
+
 // The quick way for the usual object: a compact child of the root with none of its own. A cube around its origin
 // bounds it however it turns, and one in motion gets leeway for some ticks more. False for any other object.
 bool RenderScene::placeCube(std::uint32_t slot) {
@@ -73,24 +99,19 @@ bool RenderScene::placeCube(std::uint32_t slot) {
     return true;
   }
   if ((object.flags & (kHidden | kGroup | kNested | kLanky)) || !filled(object)) return false;
+  if (fly(slot, object.reach)) {
+    removeFromPartition(slot);
+    poses_.clearLeeway(slot);
+    object.flags |= kFlying | kSwept;
+    return true;
+  }
   const MovingPoses::Pose& pose = poses_.pose(slot);
-  const float speed = Float4(poses_.step(slot), 0).abs().largest().get<0>();
+  const float speed = poses_.step4(slot).abs().largest().get<0>();
   const float leeway = kMaxPhase * speed + std::min(kTicksOfLeeway * speed, object.reach);
   const Float4 position = Float4::load(&pose.position).xyz(), half(object.reach + leeway);
   if (lanesAtMost(position.abs() + half + Float4::load(&pose.rotation).abs(), Float4(kMaxCoordinate)) != 15)
     return false;
 
-  if (speed > kFlyingSpeed * object.reach) {
-    if (object.flags & kFlying) {
-      ++flownAgain_;
-    } else {
-      removeFromPartition(slot);
-      poses_.clearLeeway(slot);
-      object.flags |= kFlying | kSwept;
-    }
-    fliers_.push_back({pose.position, object.reach, poses_.step(slot), slot});
-    return true;
-  }
   if (poses_.moving(slot)) poses_.setLeeway(slot, leeway);
   object.flags = (object.flags & ~kFlying) | kBounded | (speed > 0 ? kSwept : 0u);
   place(top_, slot, {(position - half).vec3(), (position + half).vec3()});

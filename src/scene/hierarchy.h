@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/column.h"
+#include "core/float4.h"
 #include "core/slab.h"
 
 namespace tercet::detail {
@@ -35,6 +36,12 @@ class Hierarchy {
       if (++depth > kShallowDepth) return true;
     }
     return false;
+  }
+
+  void prefetch(std::uint32_t slot) const { detail::prefetch(&links_[slot]); }
+  void prefetchSiblings(std::uint32_t slot) const {  // reads the slot's own links
+    if (links_[slot].next != kNone) prefetch(links_[slot].next);
+    if (links_[slot].previous != kNone) prefetch(links_[slot].previous);
   }
 
   bool isAtOrBelow(std::uint32_t slot, std::uint32_t top) const;

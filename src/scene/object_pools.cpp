@@ -87,6 +87,7 @@ void* ObjectPools::allocate(std::uint16_t pool) {
   Pool& from = pools_[pool];
   if (void* cell = from.firstFree) {
     std::memcpy(&from.firstFree, cell, sizeof(void*));
+    prefetch(from.firstFree);
     return cell;
   }
   const std::size_t cells = cellsPerBlock(from.info);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/column.h"
+#include "core/float4.h"
 #include "core/function_ref.h"
 #include "core/large_vector.h"
 
@@ -31,6 +32,9 @@ class ObjectPools {
   // Members are whole objects: not under construction, and not being freed.
   void addMember(std::uint16_t pool, std::uint32_t slot);
   void removeMember(std::uint16_t pool, std::uint32_t slot);
+  void prefetchPlace(std::uint32_t slot) const {
+    if (slot < memberIndex_.capacity()) prefetch(&memberIndex_[slot]);
+  }
   std::span<const std::uint32_t> members(std::uint16_t pool) const { return pools_[pool].members; }
 
   // The pools in the order that their classes were first spawned in.

@@ -44,6 +44,10 @@ std::uint32_t SceneGraph::addSlot() {
   } else {
     slot = free_.back();
     free_.pop_back();
+    if (!free_.empty()) {
+      prefetchSlot(free_.back());
+      pools.prefetchPlace(free_.back());
+    }
   }
   openSlot(slot);
   return slot;
@@ -128,12 +132,18 @@ std::span<const std::uint32_t> SceneGraph::sweep(bool callsHooks) {
   // Hooks and destructors may doom more objects. Every hook that is due runs before the next destructor.
   for (std::size_t destructed = 0; destructed < doomed_.size();) {
     if (!callsHooks || hooksCalled_ == doomed_.size()) {
+      prefetchAhead(doomed_, destructed);
+      if (destructed + kAhead < doomed_.size()) pools.prefetchPlace(doomed_[destructed + kAhead]);
       destruct(doomed_[destructed++]);
-    } else if (Spatial* dying = object(doomed_[hooksCalled_++])) {
-      dying->onDestroy();
+    } else {
+      prefetchAhead(doomed_, hooksCalled_);
+      if (Spatial* dying = object(doomed_[hooksCalled_++])) dying->onDestroy();
     }
   }
-  for (const std::uint32_t slot : doomed_) hierarchy.unlink(slot);
+  for (std::size_t i = 0; i < doomed_.size(); ++i) {
+    if (i + kAhead < doomed_.size()) hierarchy.prefetchSiblings(doomed_[i + kAhead]);
+    hierarchy.unlink(doomed_[i]);
+  }
   for (const std::uint32_t slot : doomed_) release(slot);
   hooksCalled_ = 0;
   swept_.insert(swept_.end(), doomed_.begin(), doomed_.end());

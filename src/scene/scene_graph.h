@@ -78,12 +78,25 @@ class SceneGraph {
   void noteState(std::uint32_t slot);
   std::span<const std::uint32_t> changedStates() const { return changedStates_; }
 
+  // In a loop over scattered slots, asks for the memory of those that follow the one at `index`.
+  void prefetchAhead(std::span<const std::uint32_t> slots, std::size_t index) const {
+    if (index + 2 * kAhead < slots.size()) prefetchSlot(slots[index + 2 * kAhead]);
+    if (index + kAhead < slots.size()) prefetch(entries_[slots[index + kAhead]].object);
+  }
+
   // After the changes have been sent. Only then may a freed slot be used again.
   void forgetChanges();
 
   std::size_t slotBytes() const { return heldBy(entries_, free_, doomed_, swept_, changedStates_, layers, origins); }
 
  private:
+  static constexpr std::size_t kAhead = 8;
+
+  void prefetchSlot(std::uint32_t slot) const {
+    prefetch(&entries_[slot]);
+    hierarchy.prefetch(slot);
+    transforms.prefetch(slot);
+  }
   void destruct(std::uint32_t slot);
   void release(std::uint32_t slot);
 

@@ -144,7 +144,7 @@ bool Spatial::awake() const { return !asleep_; }
 
 void Spatial::setAwake(bool awake) {
   asleep_ = !awake;
-  if (awake) graph_->updates.wake(slot_);
+  awake ? graph_->updates.wake(slot_) : graph_->updates.putToSleep(slot_);
 }
 
 }  // namespace tercet

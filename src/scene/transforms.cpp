@@ -4,10 +4,12 @@ namespace tercet::detail {
 
 void Transforms::reserve(std::size_t slots) {
   poses_.reserve(slots);
-  changed_.resize(poses_.capacity() + kForeseen + 1);
+  changed_.resize(poses_.capacity() + 2 * std::size_t{kMostHeld});
 }
 
 void Transforms::spawn(std::uint32_t slot) {
+  catchUp();
+  lastMoved_ = slot;
   reserve(std::size_t{slot} + 1);
   poses_[slot] = {};
   scales_.reset(slot);
@@ -16,8 +18,8 @@ void Transforms::spawn(std::uint32_t slot) {
 
 void Transforms::setScale(std::uint32_t slot, Vec3 scale) {
   if (scale == scales_[slot]) return;
-  const Pose& pose = poses_[slot];
-  if ((pose.changes & (kStampMask | kScaleSet)) != (stamp_ | kScaleSet)) rescaled_.push_back({slot, scales_[slot]});
+  if ((pose(slot).changes & (kStampMask | kScaleSet)) != (stamp_ | kScaleSet))
+    rescaled_.push_back({slot, scales_[slot]});
   note(slot, kScaleSet);
   scales_.edit(slot) = scale;
 }
@@ -28,6 +30,8 @@ std::uint32_t Transforms::reopened(std::uint32_t changes, std::uint32_t slot) {
 }
 
 void Transforms::forgetChanges() {
+  catchUp();
+  directMoves_ = 0;
   changedCount_ = seenCount_ = 0;
   changedAgain_.clear();
   rescaled_.clear();

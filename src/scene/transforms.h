@@ -3,6 +3,9 @@
 #include <tercet/core/math.h>
 #include <tercet/scene/ref.h>
 
+#include <array>
+#include <atomic>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -13,6 +16,9 @@
 namespace tercet::detail {
 
 // Local transforms by slot, and which of them have changed in this tick.
+//
+// Moves of slots that lie far apart are held back and made in batches, so that their waits for memory overlap. Whatever
+// else is called makes them first, so no one can tell. Several threads may read at once.
 class Transforms {
  public:
   enum Change : std::uint32_t {
@@ -46,46 +52,57 @@ class Transforms {
   void reserve(std::size_t slots);
   void spawn(std::uint32_t slot);
 
-  const Pose& pose(std::uint32_t slot) const { return poses_[slot]; }
+  const Pose& pose(std::uint32_t slot) const {
+    catchUp();
+    return poses_[slot];
+  }
   Quat rotation(std::uint32_t slot) const {
-    const Quat& stored = poses_[slot].rotation;
+    const Quat& stored = pose(slot).rotation;
     return std::abs(glm::dot(stored, stored) - 1) < 1e-6f ? stored : glm::normalize(stored);
   }
   const Vec3& scale(std::uint32_t slot) const { return scales_[slot]; }
   Mat4 matrix(std::uint32_t slot) const { return Transform{pose(slot).position, rotation(slot), scale(slot)}.matrix(); }
 
   // Setting what is already there is no change.
-  void setPosition(std::uint32_t slot, Vec3 position) {
-    Pose& pose = poses_[slot];
-    set(pose, slot, Float4(position, 0), Float4::load(&pose.rotation));
-  }
-  void setRotation(std::uint32_t slot, Quat rotation) {
-    Pose& pose = poses_[slot];
-    set(pose, slot, Float4::load(&pose.position).xyz(), Float4(rotation));
-  }
-  void setPose(std::uint32_t slot, Vec3 position, Quat rotation) {
-    set(poses_[slot], slot, Float4(position, 0), Float4(rotation));
-  }
+  void setPosition(std::uint32_t slot, Vec3 position);
+  void setRotation(std::uint32_t slot, Quat rotation);
+  void setPose(std::uint32_t slot, Vec3 position, Quat rotation);
   void setScale(std::uint32_t slot, Vec3 scale);
 
-  void note(std::uint32_t slot, std::uint32_t change) { poses_[slot].changes = opened(poses_[slot], slot) | change; }
+  void note(std::uint32_t slot, std::uint32_t change) {
+    catchUp();
+    Pose& pose = poses_[slot];
+    pose.changes = opened(pose, slot) | change;
+  }
 
   // For a pose whose change has been noted. Different slots may be edited from different threads.
-  Pose& edit(std::uint32_t slot) { return poses_[slot]; }
+  Pose& edit(std::uint32_t slot) {
+    catchUp();
+    return poses_[slot];
+  }
+
+  void prefetch(std::uint32_t slot) const { detail::prefetch(&poses_[slot]); }
 
   bool spawnedNow(std::uint32_t slot) const {
-    return (poses_[slot].changes & (kStampMask | kSpawned)) == (stamp_ | kSpawned);
+    return (pose(slot).changes & (kStampMask | kSpawned)) == (stamp_ | kSpawned);
   }
-  std::span<const std::uint32_t> changed() const { return {changed_.data(), changedCount_}; }
+  std::span<const std::uint32_t> changed() const {
+    catchUp();
+    return {changed_.data(), changedCount_};
+  }
   std::span<const Rescaled> rescaled() const { return rescaled_; }
 
   // For one reader that must keep up within a tick: the slots that have changed since it last saw them. It calls
   // markSeen() for each, which threads may do side by side, and then forgetUnseen().
-  bool anyUnseen() const { return seenCount_ < changedCount_ || !changedAgain_.empty(); }
-  std::span<const std::uint32_t> changedAgain() const { return changedAgain_; }
+  bool anyUnseen() const { return seenCount_ < changed().size() || !changedAgain_.empty(); }
+  std::span<const std::uint32_t> changedAgain() const {
+    catchUp();
+    return changedAgain_;
+  }
   std::span<const std::uint32_t> neverSeen() const { return changed().subspan(seenCount_); }
-  void markSeen(std::uint32_t slot) { poses_[slot].changes |= kSeen; }
+  void markSeen(std::uint32_t slot) { edit(slot).changes |= kSeen; }
   void forgetUnseen() {
+    catchUp();
     changedAgain_.clear();
     seenCount_ = changedCount_;
   }
@@ -103,32 +120,29 @@ class Transforms {
   // Stamps spare a pass that would clear last tick's bits.
   static constexpr std::uint32_t kStampStep = 1 << 10, kStampMask = ~(kStampStep - 1);
   static constexpr std::uint32_t kSteadyBits = kPositionSteady | kRotationSteady | kScaleSteady;
-  static constexpr std::uint32_t kForeseen = 24;  // moves
+  static constexpr std::uint32_t kMostHeld = 32;  // moves
 
-  void set(Pose& pose, std::uint32_t slot, Float4 position, Float4 rotation) {
-    foresee(slot);
-    const std::uint32_t changes =
-        (lanesDiffering(position, Float4::load(&pose.position).xyz()) != 0 ? kPositionSet : 0u) |
-        (lanesDiffering(rotation, Float4::load(&pose.rotation)) != 0 ? kRotationSet : 0u);
-    if (changes == 0) return;
-    position.tagged(opened(pose, slot) | changes).store(&pose.position);
-    rotation.store(&pose.rotation);
-  }
+  // The processor fetches ahead by itself for slots as near to each other as this.
+  static constexpr std::uint32_t kNeighbourly = 2;
 
-  // A game tends to move the same objects in the same order in each tick, and the rest of the last tick's list still
-  // lies beyond this one's. While the two agree, this asks for the memory that the coming moves will need. The
-  // processor sees to that by itself when the slots are next to each other.
-  void foresee(std::uint32_t slot) const {
-    const std::uint32_t* const last = changed_.data() + changedCount_;
-    const std::uint32_t later = last[kForeseen], gap = later - slot;
-    if (gap <= 2 * kForeseen || (gap > 256 * kForeseen && last[0] != slot)) return;
-    prefetch(&entries_[later]);
-    prefetch(&poses_[later]);
-    if (const Spatial* soon = entries_[last[kForeseen / 2]].object) {
-      prefetch(reinterpret_cast<const std::byte*>(soon) + sizeof(void*));
-      prefetch(reinterpret_cast<const std::byte*>(soon) + 2 * sizeof(void*));
+  struct HeldMove {
+    Float4 position, rotation;
+    std::uint32_t slot, parts;
+  };
+
+  // The parts are kPositionSet, kRotationSet or both.
+  template <std::uint32_t Parts>
+  void move(std::uint32_t slot, Float4 position, Float4 rotation);
+  void set(std::uint32_t slot, std::uint32_t parts, Float4 position, Float4 rotation);
+
+  void catchUp() const {
+    if (heldCount_.load(std::memory_order_acquire) != 0) [[unlikely]] {
+      const_cast<Transforms*>(this)->catchUpSlowly();
     }
   }
+  void catchUpSlowly();
+  void makeHeldMoves();
+  void foresee(std::uint32_t slot, std::uint32_t held) const;
 
   // The pose's `changes` for this tick so far. The first call in a tick lists the slot.
   std::uint32_t opened(const Pose& pose, std::uint32_t slot) {
@@ -150,6 +164,12 @@ class Transforms {
   std::vector<std::uint32_t> changedAgain_;
   std::vector<Rescaled> rescaled_;
   std::uint32_t stamp_ = 2 * kStampStep;
+
+  std::atomic<std::uint32_t> heldCount_ = 0;
+  std::uint32_t lastMoved_ = 0;
+  std::uint32_t directMoves_ = 0;  // how many more not to hold, since reads have been coming between them
+  std::array<HeldMove, kMostHeld> held_;
+  std::mutex catchingUp_;
 };
 
 }  // namespace tercet::detail

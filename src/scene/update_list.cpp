@@ -31,7 +31,17 @@ void UpdateList::wake(std::uint32_t slot) {
 
 std::size_t UpdateList::run(const SceneGraph& graph, float seconds) {
   std::size_t count = 0;
+  const auto update = [&](std::uint32_t slot) {
+    if (!isDue(graph, slot)) return;
+    states_.edit(slot).lastRun = run_;
+    graph.object(slot)->update(seconds);
+    ++count;
+  };
   for (const Entry& entry : entries_) {
+    if (graph.hierarchy.parent(entry.slot) == kRootSlot) {  // which has no update()
+      if (const State& state = states_[entry.slot]; state.admitted && state.lastRun != run_) update(entry.slot);
+      continue;
+    }
     // An ancestor that has had its turn has had its own ancestors' too.
     chain_.clear();
     int depth = 0;
@@ -42,19 +52,14 @@ std::size_t UpdateList::run(const SceneGraph& graph, float seconds) {
         states_.edit(at).lastRun = run_;  // so that a long chain is walked once
       }
     }
-    for (; !chain_.empty(); chain_.pop_back()) {
-      const std::uint32_t slot = chain_.back();
-      if (!isDue(graph, slot)) continue;
-      states_.edit(slot).lastRun = run_;
-      graph.object(slot)->update(seconds);
-      ++count;
-    }
+    for (; !chain_.empty(); chain_.pop_back()) update(chain_.back());
   }
   return count;
 }
 
 void UpdateList::beginTick(const SceneGraph& graph) {
   ++run_;
+  if (!std::exchange(anyIdle_, false) && newcomers_.empty()) return;
   if (!newcomers_.empty()) {
     std::ranges::sort(newcomers_, {}, &Entry::order);
     merged_.clear();

@@ -12,7 +12,10 @@ class SceneGraph;
 class UpdateList {
  public:
   void add(std::uint32_t slot);
-  void remove(std::uint32_t slot) { states_.reset(slot); }
+  void remove(std::uint32_t slot) {
+    anyIdle_ |= states_[slot].listed;
+    states_.reset(slot);
+  }
 
   // It grows with each spawn. 0 for a slot that has no update().
   std::uint64_t order(std::uint32_t slot) const { return states_[slot].order; }
@@ -20,6 +23,9 @@ class UpdateList {
 
   // After an object's `asleep` has been cleared.
   void wake(std::uint32_t slot);
+
+  // After it has been set.
+  void putToSleep(std::uint32_t slot) { anyIdle_ |= states_[slot].listed; }
 
   // Takes in those spawned or woken since the last tick began, and drops those destroyed or asleep.
   void beginTick(const SceneGraph& graph);
@@ -49,6 +55,7 @@ class UpdateList {
   std::vector<Entry> entries_, newcomers_, merged_;
   std::vector<std::uint32_t> chain_;
   std::uint64_t spawns_ = 0, run_ = 0;
+  bool anyIdle_ = false;  // some entry may have been removed or put to sleep
 };
 
 }  // namespace tercet::detail

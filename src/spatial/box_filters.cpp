@@ -50,14 +50,14 @@ std::uint64_t cubesTouching(const FrustumFilter::Lanes& planes, std::span<const 
     const auto offset = hn::Load(d, planes.offset + lane),
                spread = hn::Add(hn::Add(hn::Abs(x), hn::Abs(y)), hn::Abs(z));
     std::uint64_t passed = 0;
-    for (std::size_t i = cubes.size(); i-- > 0;) {
+    for (std::size_t i = 0; i < cubes.size(); ++i) {
       const MovingCube& cube = cubes[i];
       const auto term = [&](auto normal, float start, float step) HWY_ATTR {
         return hn::Mul(normal, hn::Add(hn::Set(d, start), hn::Mul(hn::Set(d, step), hn::Set(d, steps))));
       };
       const auto xy = hn::Add(term(x, cube.center.x, cube.step.x), term(y, cube.center.y, cube.step.y));
       const auto rest = hn::Add(term(z, cube.center.z, cube.step.z), hn::Mul(spread, hn::Set(d, cube.halfSide)));
-      passed = 2 * passed + hn::AllTrue(d, hn::Ge(hn::Add(hn::Add(xy, offset), rest), hn::Zero(d)));
+      passed |= std::uint64_t{hn::AllTrue(d, hn::Ge(hn::Add(hn::Add(xy, offset), rest), hn::Zero(d)))} << i;
     }
     touching &= passed;
   }

@@ -32,6 +32,11 @@ void ClusterTree::place(std::span<const PartitionItem> items) {
     prefetch(&boxes_[item.id]);
   }
   for (const PartitionItem& item : items) {
+    if (const std::uint32_t home = boxes_[item.id].home; home != kNone) prefetch(&clusters_[home]);
+  }
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i % kScouts == 0) scout(items.subspan(i, std::min(kScouts, items.size() - i)));
+    const PartitionItem& item = items[i];
     PlacedBox& placed = boxes_[item.id];
     const bool stays = placed.home != kNone && containsQuickly(clusters_[placed.home].bounds, item.bounds);
     placed.box = item.bounds;
@@ -39,6 +44,38 @@ void ClusterTree::place(std::span<const PartitionItem> items) {
       relocate(item.id);
     }
   }
+}
+
+// Follows the ways down of those that are new, side by side, so that inserting them waits for no memory.
+void ClusterTree::scout(std::span<const PartitionItem> items) const {
+  constexpr std::uint32_t kBranchesThatStayCached = 1024;
+  if (branches_.liveCount() < kBranchesThatStayCached) return;
+  std::array<CellKey, kScouts> keys;
+  std::array<Link, kScouts> links;
+  std::size_t count = 0;
+  for (const PartitionItem& item : items) {
+    if (boxes_[item.id].home != kNone) continue;
+    keys[count] = CellKey(item.bounds, item.id);
+    links[count++] = root_;
+  }
+  while (count > 0) {
+    for (std::size_t i = count; i-- > 0;) {
+      const Branch& branch = branches_[links[i]];
+      const Link next = links[i] = branch.children[keys[i][branch.bit]];
+      prefetch(&node(next));
+      if (!(next & kCluster)) continue;
+      prefetchMembers(next ^ kCluster, kSplitAt);
+      keys[i] = keys[--count];
+      links[i] = links[count];
+    }
+  }
+}
+
+void ClusterTree::prefetchForRemoval(std::uint32_t soon, std::uint32_t later) const {
+  if (later < boxes_.capacity()) prefetch(&boxes_[later]);
+  if (soon >= boxes_.capacity() || boxes_[soon].home == kNone) return;
+  prefetch(&clusters_[boxes_[soon].home]);
+  prefetchMembers(boxes_[soon].home, kSplitAt);
 }
 
 void ClusterTree::remove(std::uint32_t id) {
@@ -144,6 +181,7 @@ void ClusterTree::enlist(std::uint32_t id, std::uint32_t cluster) {
 void ClusterTree::split(std::uint32_t cluster) {
   std::array<std::uint32_t, kSplitAt> ids;
   std::array<CellKey, kSplitAt> keys;
+  for (const std::uint32_t id : members(cluster)) prefetch(&boxes_[id]);
   std::uint32_t count = 0;
   unsigned rank = CellKey::kRanks;
   for (const std::uint32_t id : members(cluster)) {

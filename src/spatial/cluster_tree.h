@@ -43,12 +43,17 @@ class ClusterTree final : public BuiltInPartition {
   // A member with a note gives that in place of its id.
   void cull(const Frustum& frustum, std::vector<std::uint32_t>& ids, NoteRoom room) const;
 
+  // In a loop of removals, asks for the memory of two that are to come. Neither id need be here.
+  void prefetchForRemoval(std::uint32_t soon, std::uint32_t later) const;
+
   // Whether links, ranks and bounds all agree.
   bool validate() const;
 
  private:
   static constexpr std::uint32_t kSplitAt = ClusterNotes::kMostMembers;
   static constexpr std::uint32_t kMergeAt = 24;  // in two sibling clusters together
+
+  static constexpr std::size_t kScouts = 16;
 
   // A link names a branch, or a cluster with this bit added.
   using Link = std::uint32_t;
@@ -84,6 +89,10 @@ class ClusterTree final : public BuiltInPartition {
   }
   bool belongs(const CellKey& key, std::uint32_t cluster) const;
 
+  void prefetchMembers(std::uint32_t cluster, std::uint32_t count) const {
+    for (std::uint32_t index = 0; index < count; index += 16) prefetch(&members_[cluster][index]);
+  }
+  void scout(std::span<const PartitionItem> items) const;
   void relocate(std::uint32_t id);
   void insert(std::uint32_t id);
   std::uint32_t clusterFor(const CellKey& key);

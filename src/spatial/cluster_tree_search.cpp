@@ -61,9 +61,7 @@ void ClusterTree::query(const Filter& filter, std::vector<std::uint32_t>& ids, c
       const auto [coming, inside] = reached_[i + kClustersAhead];
       const Cluster& cluster = clusters_[coming];
       if (noted(cluster) != 0) notes_.prefetch(cluster.sheet, cluster.count);
-      if (!inside || noted(cluster) != all(cluster)) {
-        for (std::size_t at = 0; at < cluster.count; at += 16) prefetch(&members_[coming][at]);
-      }
+      if (!inside || noted(cluster) != all(cluster)) prefetchMembers(coming, cluster.count);
     }
     if (i + 1 < reached_.size() && !reached_[i + 1].inside) {
       for (const std::uint32_t id : members(reached_[i + 1].link)) prefetch(&boxes_[id]);

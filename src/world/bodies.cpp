@@ -42,15 +42,26 @@ void Bodies::letGo(std::uint32_t slot) {
 }
 
 void Bodies::integrate(Transforms& transforms, Jobs& jobs) {
+  const auto advance = [&transforms, seconds = seconds_](Body& body) {
+    Transforms::Pose& pose = transforms.edit(body.slot);
+    const Vec3 gain = body.motion.acceleration * seconds;
+    pose.position += (body.motion.velocity + gain * 0.5f) * seconds;
+    body.motion.velocity += gain;
+    if (body.turn == kNoRotation) return;
+    const Float4 turned = quatProduct(Float4::load(&body.turn), Float4::load(&pose.rotation));
+    const float length = std::sqrt((turned * turned).sum().get<0>());
+    (length <= 0 ? Float4::load(&body.turn) : turned / Float4(length)).store(&pose.rotation);
+  };
+  if (!jobs.spreads(bodies_.size())) {  // one pass, then
+    for (Body& body : bodies_) {
+      transforms.note(body.slot, Transforms::kIntegrated);
+      advance(body);
+    }
+    return;
+  }
   for (const Body& body : bodies_) transforms.note(body.slot, Transforms::kIntegrated);
   jobs.forRanges(bodies_.size(), [&](std::size_t begin, std::size_t end) {
-    for (Body& body : std::span(bodies_).subspan(begin, end - begin)) {
-      Transforms::Pose& pose = transforms.edit(body.slot);
-      const Vec3 gain = body.motion.acceleration * seconds_;
-      pose.position += (body.motion.velocity + gain * 0.5f) * seconds_;
-      body.motion.velocity += gain;
-      if (body.turn != kNoRotation) pose.rotation = glm::normalize(body.turn * transforms.rotation(body.slot));
-    }
+    for (Body& body : std::span(bodies_).subspan(begin, end - begin)) advance(body);
   });
 }
 

@@ -93,7 +93,10 @@ void PacketWriter::writeStates(Packet& packet) {
   SceneGraph& graph = state_.graph;
   if (packet.states.capacity() < graph.changedStates().size())
     packet.states.reserve(graph.changedStates().size() * 5 / 4);
-  for (const std::uint32_t slot : graph.changedStates()) {
+  const std::span<const std::uint32_t> changed = graph.changedStates();
+  for (std::size_t i = 0; i < changed.size(); ++i) {
+    graph.prefetchAhead(changed, i);
+    const std::uint32_t slot = changed[i];
     const Spatial* object = graph.object(slot);
     if (!object) {
       packet.states.push_back({slot, kNone, kNone, kParentLayers});
@@ -112,10 +115,14 @@ void PacketWriter::writeStates(Packet& packet) {
 void PacketWriter::writeMotion(Packet& packet) {
   Transforms& transforms = state_.graph.transforms;
   const Bodies& bodies = state_.bodies;
+  packet.velocities.resize(bodies.all().size());
+  VelocityRecord* velocity = packet.velocities.data();
+  const float seconds = state_.tickSeconds;
   for (const Bodies::Body& body : bodies.all()) {
     transforms.note(body.slot, Transforms::kHasVelocity);
-    packet.velocities.push_back(
-        {body.slot, body.motion.velocity * state_.tickSeconds, body.motion.angularVelocity * state_.tickSeconds});
+    velocity->slot = body.slot;
+    velocity->linear = body.motion.velocity * seconds;
+    velocity++->angular = body.motion.angularVelocity * seconds;
   }
   for (const auto& [slot, swing] : state_.rigidBodies.moved()) {
     if (!state_.graph.alive(slot) || !bodies.held(slot)) continue;
@@ -141,7 +148,7 @@ void PacketWriter::writeMotion(Packet& packet) {
     for (std::size_t i = begin; i < end; ++i) {
       constexpr std::uint32_t kAhead = 32;
       const std::uint32_t slot = changed[i];
-      if (i + kAhead < end) prefetch(&transforms.pose(changed[i + kAhead]));
+      if (i + kAhead < end) transforms.prefetch(changed[i + kAhead]);
       const Transforms::Pose& pose = transforms.pose(slot);
       const Float4 position = Float4::load(&pose.position), rotation = Float4::load(&pose.rotation);
       position.xyz().tagged(slot | flagsOf(pose)).store(&record->position);

@@ -199,6 +199,7 @@ TEST(Culling, ATreeThatMovesAsAWholeUpdatesOneBound) {
 TEST(Culling, BoundsShrinkAgainWhenABodyComesToRest) {
   RecordedEngine engine;
   const Ref<WorldObject> box = engine.spawnBox({});
+  box->setMesh(engine.world().meshes().box({1, 0.1f, 0.1f}));  // too lanky to be tested by itself as it flies
   box->setVelocity({6000, 0, 0});
   engine.tick();
   EXPECT_EQ(engine.draw().stats.visibleObjects, 1u);  // it might be in view at some moment of this tick
@@ -206,6 +207,45 @@ TEST(Culling, BoundsShrinkAgainWhenABodyComesToRest) {
   engine.tick();
   engine.draw();
   EXPECT_EQ(engine.draw().stats.visibleObjects, 0u);
+}
+
+TEST(Culling, AFastBodyIsDrawnJustWhileItIsInViewAndStaysWhereItStops) {
+  RecordedEngine engine;
+  const Ref<WorldObject> box = engine.spawnBox({-200, 0, -10});
+  box->setVelocity({6000, 0, 0});
+  engine.tick();
+  EXPECT_EQ(engine.draw(0).stats.visibleObjects, 0u);
+  EXPECT_EQ(engine.draw(1).stats.visibleObjects, 1u);
+  EXPECT_EQ(engine.draw(2).stats.visibleObjects, 0u);
+  engine.tick();
+  box->setVelocity({});
+  for (int tick = 0; tick < 3; ++tick) {
+    engine.tick();
+    EXPECT_EQ(engine.draw(1).stats.visibleObjects, 1u);
+  }
+}
+
+TEST(Culling, OneLongStepLeavesNoHugeBoundBehind) {
+  RecordedEngine engine;
+  const Ref<WorldObject> box = engine.spawnBox({0, 0, -10});
+  for (const float step : {0.01f, 0.01f, 0.01f, 500.0f, 0.01f, 0.01f}) {
+    box->move({step, 0, 0});
+    engine.tick();
+    EXPECT_EQ(engine.draw().stats.visibleObjects, box->position().x < 1 ? 1u : 0u);
+  }
+}
+
+TEST(Culling, ObjectsLongAtRestStillFollowEveryChange) {
+  RecordedEngine engine;
+  Mischief mischief(engine.world(), 5);
+  for (int tick = 0; tick < 60 && !HasFailure(); ++tick) {
+    mischief.tick();
+    engine.world().camera()->setPose({0, 0, 35}, kNoRotation);
+    if (tick % 20 == 19) engine.world().root()->move({0.5f, 0, 0});
+    engine.tick(2);
+    for (int frame = 0; frame < 3; ++frame)
+      EXPECT_GT(expectFrameMatchesWorld(engine.draw(), engine.world(), mischief.objects), 20u);
+  }
 }
 
 TEST(Culling, APoseThatIsNotANumberHidesItsObjectAloneUntilItIsMended) {

@@ -20,6 +20,36 @@ TEST_F(Poses, AWorldPoseIsCurrentJustAfterTheParentMoved) {
   EXPECT_THAT(child->right(), isNear(kForward));
 }
 
+TEST_F(Poses, ScatteredMovesReadBackAtOnceHoweverManyCameBefore) {
+  Random random(1);
+  std::vector<Ref<WorldObject>> objects(500);
+  std::vector<Transform> expected(objects.size());
+  for (Ref<WorldObject>& each : objects) each = world.spawn();
+  for (int round = 0; round < 300; ++round) {
+    std::size_t last = 0;
+    for (std::uint32_t moves = random.below(100); moves > 0; --moves) {
+      last = random.chance(0.2f) ? (last + random.below(2)) % objects.size() : random.below(objects.size());
+      const Vec3 position = random.between(Vec3(-9), Vec3(9));
+      const Quat rotation = axisAngle(kUp, random.between(-3, 3));
+      switch (random.below(3)) {
+        case 0: objects[last]->setPosition(expected[last].position = position); break;
+        case 1: objects[last]->setRotation(expected[last].rotation = rotation); break;
+        default: objects[last]->setPose(expected[last].position = position, expected[last].rotation = rotation);
+      }
+    }
+    if (random.chance(0.3f)) {
+      objects[last]->destroy();
+      engine.tick();
+      objects[last] = world.spawn();
+      expected[last] = {};
+    }
+    for (const std::size_t i : {last, std::size_t{random.below(objects.size())}}) {
+      ASSERT_EQ(objects[i]->position(), expected[i].position);
+      ASSERT_THAT(objects[i]->forward(), isNear(expected[i].rotation * kForward));
+    }
+  }
+}
+
 TEST_F(Poses, MovingAndRotatingAreInTheParentsSpace) {
   child->setRotation(yawPitchRoll(0, kPi / 2));
   child->rotate(kUp, kPi / 2);

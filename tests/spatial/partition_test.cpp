@@ -4,6 +4,7 @@
 #include <tercet/core/random.h>
 
 #include <algorithm>
+#include <map>
 
 #include "random_boxes.h"
 #include "spatial/cluster_tree.h"
@@ -94,6 +95,65 @@ TYPED_TEST(Partitions, HoldTenThousandBoxesInOneSpotAndLetThemAllGo) {
   for (const PartitionItem& item : items) tested.tree.remove(item.id);
   EXPECT_TRUE(tested.tree.validate());
   EXPECT_EQ(sorted([&](auto& ids) { tested.tree.overlap({Vec3(-9), Vec3(9)}, ids); }).size(), 0u);
+}
+
+TEST(ClusterTree, GivesEachVisibleMemberOnceAsItsIdOrItsLatestNote) {
+  std::size_t notesGiven = 0;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    ClusterTree tree;
+    test::BruteForcePartition reference;
+    std::map<std::uint32_t, ClusterTree::Note> latest;
+    for (std::uint64_t round = 0; round < 20; ++round) {
+      if (round % 2 == 0) churn(random, static_cast<int>(seed % 6), round < 12 ? 0.1f : 0.9f, tree, reference);
+      for (const auto& [id, box] : reference.boxes) {
+        if (random.chance(0.7f)) tree.writeNote(id, latest[id] = round << 32 | id);
+        if (!random.chance(0.01f)) continue;
+        tree.eraseNote(id);
+        latest.erase(id);
+      }
+      ASSERT_TRUE(tree.validate());
+
+      const Frustum frustum = randomFrustum(random);
+      std::vector<ClusterTree::Note> notes;
+      const auto reserve = [&](std::size_t count) -> void* { return notes.resize(count), notes.data(); };
+      const auto giveBack = [&](std::size_t count) { notes.resize(notes.size() - count); };
+      const auto found = sorted([&](auto& ids) {
+        tree.cull(frustum, ids, {reserve, giveBack});
+        for (const ClusterTree::Note note : notes) ids.push_back(static_cast<std::uint32_t>(note));
+      });
+      ASSERT_TRUE(found == sorted([&](auto& ids) { reference.cull(frustum, ids); }));
+      for (const ClusterTree::Note note : notes) ASSERT_EQ(latest.at(static_cast<std::uint32_t>(note)), note);
+      notesGiven += notes.size();
+    }
+  }
+  EXPECT_GT(notesGiven, 2000u);
+}
+
+TEST(FrustumFilter, FindsTheMovingCubesThatTouchAtThatMomentOnEveryInstructionSet) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    hwy::GetChosenTarget().Update(target);
+    Random random(4);
+    std::size_t touching = 0;
+    for (int round = 0; round < 50; ++round) {
+      const Frustum frustum = randomFrustum(random);
+      const float steps = random.between(-2, 2);
+      std::vector<MovingCube> cubes;
+      std::vector<std::uint32_t> expected, found;
+      for (std::uint32_t id = 0; id < 150; ++id) {
+        const MovingCube cube{random.between(Vec3(-50), Vec3(50)), random.between(0, 5),
+                              random.between(Vec3(-9), Vec3(9)), id};
+        cubes.push_back(cube);
+        if (frustum.touches(Aabb::around(cube.center + cube.step * steps, Vec3(cube.halfSide)))) expected.push_back(id);
+      }
+      FrustumFilter(frustum).appendTouching(cubes, steps, found);
+      ASSERT_EQ(found, expected) << hwy::TargetName(target);
+      touching += found.size();
+    }
+    EXPECT_GT(touching, 200u);
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(FrustumFilter, AgreesWithTheScalarTestOnEveryInstructionSet) {
