@@ -130,14 +130,4 @@ inline void prefetch(const void* address) {
 #endif
 }
 
-// Into the second cache only, which can have several times as many requests under way as the first.
-inline void prefetchFar(const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address, 0, 2);
-  asm volatile("");
-#else
-  simde_mm_prefetch(static_cast<const char*>(address), SIMDE_MM_HINT_T1);
-#endif
-}
-
 }  // namespace tercet::detail

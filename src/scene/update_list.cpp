@@ -59,7 +59,7 @@ std::size_t UpdateList::run(const SceneGraph& graph, float seconds) {
 
 void UpdateList::beginTick(const SceneGraph& graph) {
   ++run_;
-  if (!std::exchange(anyIdle_, false) && newcomers_.empty()) return;
+  if (!std::exchange(anyIdle_, false) && newcomers_.empty() && graph.doomedSlots().empty()) return;
   if (!newcomers_.empty()) {
     std::ranges::sort(newcomers_, {}, &Entry::order);
     merged_.clear();
