@@ -248,6 +248,24 @@ TEST(Culling, ObjectsLongAtRestStillFollowEveryChange) {
   }
 }
 
+TEST(Culling, DrawsTheLastOfSeveralChangesInATickOfManyMoves) {
+  RecordedEngine engine;
+  Random random(3);
+  std::vector<Ref<WorldObject>> boxes(1500);
+  const auto inView = [&] { return random.between(Vec3(-5, -5, -60), Vec3(5, 5, -30)); };
+  for (Ref<WorldObject>& box : boxes) box = engine.spawnBox(inView());
+  for (const std::size_t stride : {1u, 3u, 1u}) {
+    for (std::size_t i = 0; i < boxes.size(); i += stride) {
+      boxes[i]->setPosition(inView());
+      boxes[i]->setRotation(lookRotation(inView()));
+      if (random.chance(0.05f)) boxes[random.below(i + 1)]->setPosition(inView());
+      if (random.chance(0.02f)) boxes[random.below(i + 1)]->setVelocity({1, 0, 0});
+    }
+    engine.tick();
+    EXPECT_EQ(expectFrameMatchesWorld(engine.draw(), engine.world(), boxes), boxes.size());
+  }
+}
+
 TEST(Culling, APoseThatIsNotANumberHidesItsObjectAloneUntilItIsMended) {
   RecordedEngine engine;
   const Ref<WorldObject> parent = engine.spawnBox({}), child = engine.spawnBox({}), alone = engine.spawnBox({});
