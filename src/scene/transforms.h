@@ -120,7 +120,7 @@ class Transforms {
   // Stamps spare a pass that would clear last tick's bits.
   static constexpr std::uint32_t kStampStep = 1 << 10, kStampMask = ~(kStampStep - 1);
   static constexpr std::uint32_t kSteadyBits = kPositionSteady | kRotationSteady | kScaleSteady;
-  static constexpr std::uint32_t kMostHeld = 32;  // moves
+  static constexpr std::uint32_t kMostHeld = 48;  // moves
 
   // The processor fetches ahead by itself for slots as near to each other as this.
   static constexpr std::uint32_t kNeighbourly = 2;
@@ -142,7 +142,7 @@ class Transforms {
   }
   void catchUpSlowly();
   void makeHeldMoves();
-  void foresee(std::uint32_t slot, std::uint32_t held) const;
+  void foresee(std::uint32_t held) const;
 
   // The pose's `changes` for this tick so far. The first call in a tick lists the slot.
   std::uint32_t opened(const Pose& pose, std::uint32_t slot) {
@@ -168,6 +168,7 @@ class Transforms {
   std::atomic<std::uint32_t> heldCount_ = 0;
   std::uint32_t lastMoved_ = 0;
   std::uint32_t directMoves_ = 0;  // how many more not to hold, since reads have been coming between them
+  bool repeating_ = false;         // the last tick's moves, as of the first that is held
   std::array<HeldMove, kMostHeld> held_;
   std::mutex catchingUp_;
 };

@@ -18,29 +18,32 @@ inline void Transforms::set(std::uint32_t slot, std::uint32_t parts, Float4 posi
 }
 
 // A game tends to move the same objects in the same order in each tick, and the rest of the last tick's list still lies
-// beyond this one's. While the two agree, this asks for an object that is to come, and for the entry of a later one.
-inline void Transforms::foresee(std::uint32_t slot, std::uint32_t held) const {
-  // They agree roughly if a few objects have joined or left since, and both lists are in the order of slots.
-  constexpr std::uint32_t kRoughly = 256, kSoon = kMostHeld / 2 - 1;
+// beyond this one's. So this asks for an object that is to come, and for the entry of a later one.
+inline void Transforms::foresee(std::uint32_t held) const {
   const std::uint32_t* const last = changed_.data() + changedCount_ + held;
-  if (last[0] - slot + kRoughly > 2 * kRoughly) return;
-  detail::prefetch(&entries_[last[2 * kSoon]]);
-  if (const auto* object = reinterpret_cast<const std::byte*>(entries_[last[kSoon]].object)) {
+  detail::prefetch(&entries_[last[kMostHeld]]);
+  if (const auto* object = reinterpret_cast<const std::byte*>(entries_[last[kMostHeld / 2]].object)) {
     detail::prefetch(object + sizeof(void*));
     detail::prefetch(object + 2 * sizeof(void*));
   }
 }
 
+// The fewer instructions this takes, the more of the caller's own waits the processor can overlap.
 template <std::uint32_t Parts>
 inline void Transforms::move(std::uint32_t slot, Float4 position, Float4 rotation) {
   const std::uint32_t held = heldCount_.load(std::memory_order_relaxed);
-  const bool close = slot - std::exchange(lastMoved_, slot) <= kNeighbourly;
-  if (held == 0 && (close || directMoves_ != 0)) {
-    if (!close) --directMoves_;
-    return set(slot, Parts, position, rotation);
+  if (held == 0) {
+    const bool close = slot - std::exchange(lastMoved_, slot) <= kNeighbourly;
+    if (close || directMoves_ != 0) {
+      if (!close) --directMoves_;
+      return set(slot, Parts, position, rotation);
+    }
+    // The lists agree roughly if a few objects have joined or left, and both are in the order of slots.
+    constexpr std::uint32_t kRoughly = 256;
+    repeating_ = changed_[changedCount_] - slot + kRoughly <= 2 * kRoughly;
   }
-  detail::prefetch(&poses_[slot]);
-  foresee(slot, held);
+  prefetch(slot);
+  if (repeating_) foresee(held);
   held_[held] = {position, rotation, slot, Parts};
   heldCount_.store(held + 1, std::memory_order_relaxed);
   if (held + 1 == kMostHeld) makeHeldMoves();
@@ -59,8 +62,9 @@ void Transforms::setPose(std::uint32_t slot, Vec3 position, Quat rotation) {
 }
 
 [[gnu::noinline]] void Transforms::makeHeldMoves() {
-  for (const HeldMove& move : std::span(held_).first(heldCount_.load(std::memory_order_relaxed)))
-    set(move.slot, move.parts, move.position, move.rotation);
+  const std::span moves(held_.data(), heldCount_.load(std::memory_order_relaxed));
+  for (const HeldMove& move : moves) set(move.slot, move.parts, move.position, move.rotation);
+  lastMoved_ = moves.back().slot;
   heldCount_.store(0, std::memory_order_release);
 }
 
