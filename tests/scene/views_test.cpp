@@ -85,6 +85,17 @@ TEST_F(Views, AnImageShowsItsCameraUprightInTheSameFrame) {
   }
 }
 
+TEST_F(Views, ACameraCanGoBackFromItsImageToTheScreen) {
+  const Ref<Camera> watcher = cameraAt({100, 0});
+  watcher->setBackground(kBlue);
+  const ImagePtr image = watcher->drawToImage(64, 64);
+  shoot();
+  EXPECT_EQ(count(kBlue), 0);
+  watcher->drawToScreen();
+  shoot();
+  EXPECT_EQ(count(kBlue), kAllPixels);
+}
+
 TEST_F(Views, ACameraThatSeesItsOwnImageSeesTheFrameBefore) {
   const Ref<Camera> watcher = cameraAt({0, 0});
   watcher->setBackground(kBlue);
