@@ -78,9 +78,6 @@ Vec3 Spatial::position() const { return graph_->transforms.pose(slot_).position;
 Quat Spatial::rotation() const { return graph_->transforms.rotation(slot_); }
 Vec3 Spatial::scale() const { return graph_->transforms.scale(slot_); }
 
-void Spatial::setPosition(Vec3 position) { graph_->transforms.setPosition(slot_, position); }
-void Spatial::setRotation(Quat rotation) { graph_->transforms.setRotation(slot_, rotation); }
-void Spatial::setPose(Vec3 position, Quat rotation) { graph_->transforms.setPose(slot_, position, rotation); }
 void Spatial::setScale(Vec3 scale) { graph_->transforms.setScale(slot_, scale); }
 
 void Spatial::setTransform(const Transform& transform) {

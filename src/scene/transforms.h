@@ -11,7 +11,8 @@
 
 #include "core/column.h"
 #include "core/float4.h"
-#include "core/large_vector.h"
+#include "core/pose_record.h"
+#include "core/scratch_vector.h"
 
 namespace tercet::detail {
 
@@ -32,7 +33,8 @@ class Transforms {
     kCut = 1 << 6,
     kHasVelocity = 1 << 7,
     kSpawned = 1 << 8,
-    kSeen = 1 << 9,  // by markSeen(), since it last changed
+    kSeen = 1 << 9,       // by markSeen(), since it last changed
+    kRecorded = 1 << 10,  // in records_, since it last changed
   };
 
   struct Pose {
@@ -64,10 +66,12 @@ class Transforms {
   Mat4 matrix(std::uint32_t slot) const { return Transform{pose(slot).position, rotation(slot), scale(slot)}.matrix(); }
 
   // Setting what is already there is no change.
-  void setPosition(std::uint32_t slot, Vec3 position);
-  void setRotation(std::uint32_t slot, Quat rotation);
   void setPose(std::uint32_t slot, Vec3 position, Quat rotation);
   void setScale(std::uint32_t slot, Vec3 scale);
+
+  // Sets the parts, which are kPositionSet, kRotationSet or both. It is for moves.cpp, which defines it.
+  template <std::uint32_t Parts>
+  void move(std::uint32_t slot, const Vec3& position, const Quat& rotation);
 
   void note(std::uint32_t slot, std::uint32_t change) {
     catchUp();
@@ -112,13 +116,31 @@ class Transforms {
     return pose.changes & (~kSteadyBits | pose.changes << 3) & ~kStampMask;
   }
 
+  // The tick's changed poses in order, as far as they have been recorded along the way. This exchanges those records
+  // for an empty list, and leaves the rest of changed() to record().
+  void takeRecords(ScratchVector<PoseRecord>& records);
+  void record(std::uint32_t slot, PoseRecord& record) const {
+    // A record's flags lie as the Change bits do, so that one shift makes them.
+    constexpr int kShift = 24;
+    static_assert(kPositionSteady << kShift == PoseRecord::kSteadyPosition &&
+                  kRotationSteady << kShift == PoseRecord::kSteadyRotation && kCut << kShift == PoseRecord::kCut &&
+                  kHasVelocity << kShift == PoseRecord::kHasVelocity);
+    const Pose& from = poses_[slot];
+    const std::uint32_t flags = changesOf(from) << kShift & ~(PoseRecord::kSettled | (kMaxSlots - 1));
+    const Float4 position = Float4::load(&from.position), rotation = Float4::load(&from.rotation);
+    position.xyz().tagged(slot | flags).store(&record.position);
+    rotation.store(&record.rotation);
+  }
+
   void forgetChanges();
 
-  std::size_t heldBytes() const { return heldBy(poses_, scales_, changed_, changedAgain_, rescaled_); }
+  std::size_t heldBytes() const {
+    return heldBy(poses_, scales_, changed_, changedAgain_, rescaled_, records_, outdated_);
+  }
 
  private:
   // Stamps spare a pass that would clear last tick's bits.
-  static constexpr std::uint32_t kStampStep = 1 << 10, kStampMask = ~(kStampStep - 1);
+  static constexpr std::uint32_t kStampStep = 1 << 11, kStampMask = ~(kStampStep - 1);
   static constexpr std::uint32_t kSteadyBits = kPositionSteady | kRotationSteady | kScaleSteady;
   static constexpr std::uint32_t kMostHeld = 48;  // moves
 
@@ -126,13 +148,13 @@ class Transforms {
   static constexpr std::uint32_t kNeighbourly = 2;
 
   struct HeldMove {
-    Float4 position, rotation;
-    std::uint32_t slot, parts;
+    Vec3 position;
+    std::uint32_t tag;  // the slot, and above it the parts
+    Quat rotation;
+
+    std::uint32_t slot() const { return tag % kMaxSlots; }
   };
 
-  // The parts are kPositionSet, kRotationSet or both.
-  template <std::uint32_t Parts>
-  void move(std::uint32_t slot, Float4 position, Float4 rotation);
   void set(std::uint32_t slot, std::uint32_t parts, Float4 position, Float4 rotation);
 
   void catchUp() const {
@@ -142,12 +164,14 @@ class Transforms {
   }
   void catchUpSlowly();
   void makeHeldMoves();
-  void foresee(std::uint32_t held) const;
+  void foresee(const std::uint32_t* last) const;
+  void recordRecent();
 
   // The pose's `changes` for this tick so far. The first call in a tick lists the slot.
   std::uint32_t opened(const Pose& pose, std::uint32_t slot) {
     const std::uint32_t changes = pose.changes, stamp = stamp_;
-    if ((changes & kStampMask) == stamp) return (changes & kSeen) != 0 ? reopened(changes, slot) : changes;
+    if ((changes & kStampMask) == stamp)
+      return (changes & (kSeen | kRecorded)) != 0 ? reopened(changes, slot) : changes;
     changed_[changedCount_++] = slot;
     // Being placed at a spawn is not the first step of a motion.
     const bool lastTick = (changes & (kStampMask | kSpawned)) == stamp - kStampStep;
@@ -169,8 +193,13 @@ class Transforms {
   std::uint32_t lastMoved_ = 0;
   std::uint32_t directMoves_ = 0;  // how many more not to hold, since reads have been coming between them
   bool repeating_ = false;         // the last tick's moves, as of the first that is held
-  std::array<HeldMove, kMostHeld> held_;
+  std::array<HeldMove, kMostHeld> held_{};
   std::mutex catchingUp_;
+
+  ScratchVector<PoseRecord> records_;    // for the first of changed_, made while their poses were still in the cache
+  std::vector<std::uint32_t> outdated_;  // the slots that have changed since they were recorded
+  std::vector<bool> isOutdated_;         // by slot; all false but in takeRecords()
+  bool recording_ = true;
 };
 
 }  // namespace tercet::detail

@@ -6,19 +6,6 @@
 #include "world/particles/particle_sync.h"
 
 namespace tercet::detail {
-namespace {
-
-// A record's flags lie as the Change bits do, so that one shift makes them.
-std::uint32_t flagsOf(const Transforms::Pose& pose) {
-  constexpr int kShift = 24;
-  static_assert(Transforms::kPositionSteady << kShift == PoseRecord::kSteadyPosition &&
-                Transforms::kRotationSteady << kShift == PoseRecord::kSteadyRotation &&
-                Transforms::kCut << kShift == PoseRecord::kCut &&
-                Transforms::kHasVelocity << kShift == PoseRecord::kHasVelocity);
-  return Transforms::changesOf(pose) << kShift & ~(PoseRecord::kSettled | (kMaxSlots - 1));
-}
-
-}  // namespace
 
 void PacketWriter::askSemantics() { writeSemantics(state_, asked_); }
 
@@ -140,19 +127,18 @@ void PacketWriter::writeMotion(Packet& packet) {
                              {scale, step, (Transforms::changesOf(pose) & Transforms::kScaleSteady) != 0}});
   }
 
-  const std::span<const std::uint32_t> changed = sorter_.sorted(transforms.changed(), state_.graph.slotCount());
-  if (packet.poses.capacity() < changed.size()) packet.poses.reserve(changed.size() * 5 / 4);
-  packet.poses.resize(changed.size());
-  jobs_.forRanges(changed.size(), [&](std::size_t begin, std::size_t end) {
-    PoseRecord* record = packet.poses.data() + begin;
+  transforms.takeRecords(packet.poses);
+  const std::size_t recorded = packet.poses.size(), count = transforms.changed().size();
+  const std::span<const std::uint32_t> rest =
+      sorter_.sorted(transforms.changed().subspan(recorded), state_.graph.slotCount());
+  if (packet.poses.capacity() < count) packet.poses.reserve(count * 5 / 4);
+  packet.poses.resize(count);
+  jobs_.forRanges(rest.size(), [&](std::size_t begin, std::size_t end) {
+    constexpr std::size_t kAhead = 32;
+    PoseRecord* const records = packet.poses.data() + recorded;
     for (std::size_t i = begin; i < end; ++i) {
-      constexpr std::uint32_t kAhead = 32;
-      const std::uint32_t slot = changed[i];
-      if (i + kAhead < end) transforms.prefetch(changed[i + kAhead]);
-      const Transforms::Pose& pose = transforms.pose(slot);
-      const Float4 position = Float4::load(&pose.position), rotation = Float4::load(&pose.rotation);
-      position.xyz().tagged(slot | flagsOf(pose)).store(&record->position);
-      rotation.store(&record++->rotation);
+      if (i + kAhead < end) transforms.prefetch(rest[i + kAhead]);
+      transforms.record(rest[i], records[i]);
     }
   });
 }

@@ -70,7 +70,7 @@ class WorldRestore {
       graph_.parameters.release(saved.slot);
       for (const auto& [name, value] : KeptAssets::at(loaded_.kept.parameters, saved.parameters))
         graph_.parameters.set(saved.slot, name, value);
-      graph_.transforms.setRotation(saved.slot, saved.rotation);
+      graph_.transforms.setPose(saved.slot, graph_.transforms.pose(saved.slot).position, saved.rotation);
       properties_.giveMoreValues(saved, object);
     });
   }
