@@ -161,6 +161,7 @@ void Culler::writeNotes(ClusterTree& notes) {
     if (i + kLookAhead < toNote_.size()) notes.prefetchForNote(toNote_[i + kLookAhead].id);
     notes.writeNote(toNote_[i].id, std::bit_cast<ClusterTree::Note>(toNote_[i].item));
   }
+  if (toNote_.size() >= kBulkChange) toNote_ = LargeVector<ToNote>();
   toNote_.clear();
 }
 

@@ -69,7 +69,7 @@ class Culler {
   std::vector<Space> pending_;
   std::vector<std::uint32_t> ids_, found_, rested_;  // the first are the partition's for the second
   ScratchVector<Found> others_;
-  std::vector<ToNote> toNote_;
+  LargeVector<ToNote> toNote_;
 };
 
 }  // namespace tercet::detail

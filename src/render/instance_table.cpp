@@ -1,5 +1,7 @@
 #include "render/instance_table.h"
 
+#include "core/slots.h"
+
 namespace tercet::detail {
 namespace {
 
@@ -19,7 +21,9 @@ std::size_t InstanceTable::upload() {
   const std::size_t keptEnd = (nextSerial_ - firstSerial_) * sizeof(Affine);
   const auto kept = std::as_bytes(std::span(kept_)), passing = std::as_bytes(std::span(passing_).first(passingCount_));
   buffer_.reserve(keptEnd + passing.size());
-  return buffer_.write(keptEnd - kept.size(), kept) + buffer_.write(keptEnd, passing);
+  const std::size_t sent = buffer_.write(keptEnd - kept.size(), kept) + buffer_.write(keptEnd, passing);
+  if (kept_.size() >= kBulkChange) kept_ = ScratchVector<Affine>();  // a first sight of so many is rare
+  return sent;
 }
 
 }  // namespace tercet::detail
