@@ -4,7 +4,8 @@ tercet_test(strength
   LIBRARIES Tercet::Tercet)
 
 # A sanitizer gets smaller trees: the full ones would take it minutes.
-target_compile_definitions(strength_test PRIVATE TERCET_SANITIZED=$<BOOL:${TERCET_SANITIZE}>)
+string(COMPARE NOTEQUAL "${TERCET_SANITIZE}" "" sanitized)
+target_compile_definitions(strength_test PRIVATE TERCET_SANITIZED=${sanitized})
 
 if(TERCET_DEBUGGER)
   target_sources(strength_test PRIVATE debugger_test.cpp)
