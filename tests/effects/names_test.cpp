@@ -84,6 +84,18 @@ TEST_F(Names, OfVectorsAndTexturesDoToo) {
   )");
 }
 
+TEST_F(Names, OfALightsDirectionFollowItsUseAndNotComments) {
+  const auto boundTo = [&](const std::string& code) -> std::string {
+    const Result<EffectPtr> effect = world.effects().create("names.fx", flatEffect("float3 lightDir;\n" + code, "1"));
+    return effect ? effect.value()->parameter("lightDir")->boundTo : effect.error().message();
+  };
+  EXPECT_EQ(boundTo("// or else -lightDir"), "DirectionToLight");
+  EXPECT_EQ(boundTo("/* return -normalize(lightDir); */"), "DirectionToLight");
+  EXPECT_EQ(boundTo("float3 back() { return -lightDir; }"), "LightDirection");
+  EXPECT_EQ(boundTo("float3 back() { return - /* to the light */ lightDir; }"), "LightDirection");
+  EXPECT_EQ(boundTo("string folder = \"a//b\"; float3 back() { return -lightDir; }"), "LightDirection");
+}
+
 TEST_F(Names, GiveWayToTheOptionsEitherWay) {
   expectBindings(R"(
     float4x4 gWorld;      // none

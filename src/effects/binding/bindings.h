@@ -24,7 +24,7 @@ struct Bindings {
 };
 
 // Decides once, at load, what sets each parameter: the options, else its semantic, else its name. `code` is all of the
-// file's text, its includes' too.
+// file's text, its includes' too, without comments.
 Bindings bindParameters(const fx::EffectFile& file, const EffectSettings& settings, std::string_view code);
 
 }  // namespace tercet::detail

@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "effects/binding/fills.h"
 #include "effects/builtin_shaders.h"
+#include "effects/fx/token.h"
 #include "effects/screen/script_commands.h"
 
 namespace tercet::detail {
@@ -35,7 +36,7 @@ Result<std::filesystem::path> findResource(std::string_view written,
 }  // namespace
 
 Result<void> FxSource::read(std::vector<std::filesystem::path>& linkedFiles) {
-  code_ = text_.text;
+  code_ = fx::withoutComments(text_.text);
   fx::FilesRead touched;
   Result<BoundFile> bound = readFor({}, touched);
   for (const std::string& name : touched.files) linkedFiles.push_back(fromUtf8(name));
@@ -136,7 +137,7 @@ Result<fx::SourceText> FxSource::include(const std::string& includer, const std:
   Result<fx::SourceText> read =
       fx::readInclude(includer == text_.name ? toUtf8(text_.folder / "effect") : includer, written, folders());
   if (!read) return read;
-  code_ += read.value().text;
+  code_ += fx::withoutComments(read.value().text);
   return included_[{includer, written}] = std::move(read).value();
 }
 

@@ -37,7 +37,7 @@ class FxSource {
   EffectText text_;
   EffectSettings settings_;
   std::map<std::pair<std::string, std::string>, fx::SourceText> included_;  // by the includer and the name it wrote
-  std::string code_;                                                        // all of those, after its own
+  std::string code_;                                                        // its own text and those, with no comments
   std::map<std::string, ImagePtr> textures_;                                // by parameter
   std::optional<BoundFile> plain_;                                          // for a form with no features
   EffectOutline outline_;

@@ -36,6 +36,18 @@ class Lexer {
     return tokens;
   }
 
+  std::string uncommented() {
+    std::string kept;
+    while (!text_.empty()) {
+      const std::size_t blank = blankLength();
+      const std::size_t length = blank > 0 ? blank : measure().second;
+      const bool isComment = blank > 0 && text_[0] == '/';
+      kept += isComment ? std::string_view(" ") : text_.substr(0, length);
+      advance(length);
+    }
+    return kept;
+  }
+
  private:
   char at(std::size_t index) const { return index < text_.size() ? text_[index] : '\0'; }
 
@@ -125,6 +137,14 @@ class Lexer {
 }  // namespace
 
 Tokens readTokens(std::string_view text, std::uint32_t file) { return Lexer(text, file).run(); }
+
+std::string withoutComments(std::string_view text) {
+  try {
+    return Lexer(text, 0).uncommented();
+  } catch (const Failure&) {
+    return std::string(text);
+  }
+}
 
 std::string inCapitals(std::string text) {
   for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;

@@ -38,6 +38,9 @@ using Tokens = std::vector<Token>;
 // Any byte that begins nothing else is a mark, since assembly and what #if leaves out may hold anything.
 Tokens readTokens(std::string_view text, std::uint32_t file);
 
+// Each comment becomes a space. A text with one that is never closed comes back whole, for readTokens() to refuse.
+std::string withoutComments(std::string_view text);
+
 // Semantics are kept so, since their letter case means nothing.
 std::string inCapitals(std::string text);
 
