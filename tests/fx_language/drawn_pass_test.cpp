@@ -148,12 +148,11 @@ TEST_F(DrawnPass, GlueFillsVariablesFromTheInstanceInEveryStage) {
   EXPECT_EQ(pass_.constantBytes, 16u);
 }
 
-TEST_F(DrawnPass, HooksRunAfterTheLastStages) {
-  draw(kHalvingPass, {.afterVertex = "tercetClip.y = -tercetClip.y;",
-                      .afterPixel = "tercetOutput.g = tercetOutput.a * 0.8; if (tercetInstance != 7) discard;",
+TEST_F(DrawnPass, GlueRunsAfterThePixelShaderAndReversesDepthUnseen) {
+  draw(kHalvingPass, {.afterPixel = "tercetOutput.g = tercetOutput.a * 0.8; if (tercetInstance != 7) discard;",
                       .reverseDepth = true});
-  EXPECT_EQ(at(5, 5), 0x003300u);  // the shader still reads a depth of 0.25
-  EXPECT_EQ(at(5, 1), 0u);
+  EXPECT_EQ(at(5, 1), 0x003300u);  // the shader still reads a depth of 0.25
+  EXPECT_EQ(at(5, 5), 0u);         // clipped
   EXPECT_TRUE(pass_.discards);
 }
 

@@ -44,13 +44,10 @@ struct Glue {
   // For a pass with no vertex shader: a float4 in Direct3D's clip space. The pixel shader's inputs come from `input`.
   std::string stockPosition = "float4(tercetPosition, 1)";
 
-  // Statements that may change `float4 tercetClip`, as it leaves the last of the vertex and geometry stages.
-  std::string afterVertex{};
-
   // Statements that may change `float4 tercetOutput`, the first colour, or discard. The alpha test goes here.
   std::string afterPixel{};
 
-  // Clip z becomes w - z after `afterVertex`, and the depth that a pixel shader reads or writes becomes 1 - z.
+  // Clip z becomes w - z on its way to the rasterizer, and the depth that a pixel shader reads or writes becomes 1 - z.
   bool reverseDepth = false;
 };
 

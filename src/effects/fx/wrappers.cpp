@@ -121,7 +121,6 @@ class PassWrapper {
     if (!last) return text + "output.position = float4(0.0, 0.0, 0.0, 1.0); ";
     const Value clip = glueStatic(program_, GlueStatic::Clip);
     text += set(clip, findPosition(written)->value);
-    text += glueCode_.procedure(glue_.afterVertex);
     if (glue_.reverseDepth) text += fmt::format("{0}.z = {0}.w - {0}.z; ", clip.text);
     return text + fmt::format("output.position = {}; ", clip.text);
   }
