@@ -7,6 +7,8 @@ namespace tercet::detail {
 
 bool needsImporter(const std::filesystem::path& file) { return hasExtension(file, {".gltf", ".glb", ".fbx", ".obj"}); }
 
+bool isModelFile(const std::filesystem::path& file) { return needsImporter(file) || hasExtension(file, {".tmesh"}); }
+
 bool isImageFile(const std::filesystem::path& file) {
   return hasExtension(file, {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".hdr", ".dds"});
 }

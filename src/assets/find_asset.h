@@ -10,6 +10,9 @@ namespace tercet::detail {
 // Whether the name is of a glTF, FBX or OBJ model.
 bool needsImporter(const std::filesystem::path& file);
 
+// Whether it is of one of those, or of a .tmesh.
+bool isModelFile(const std::filesystem::path& file);
+
 // Whether the name is of a kind that Image::load() reads.
 bool isImageFile(const std::filesystem::path& file);
 

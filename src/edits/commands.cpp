@@ -5,10 +5,10 @@
 
 #include <cmath>
 
+#include "assets/find_asset.h"
 #include "core/files.h"
 #include "edits/edit_values.h"
 #include "levels/asset_reader.h"
-#include "levels/gltf_level.h"
 #include "reflect/wrong_names.h"
 #include "world/world_state.h"
 

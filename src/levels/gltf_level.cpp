@@ -223,10 +223,6 @@ class ModelTranslator {
 
 }  // namespace
 
-bool isModelFile(const std::filesystem::path& file) {
-  return hasExtension(file, {".gltf", ".glb", ".tmesh", ".fbx", ".obj"});
-}
-
 bool holdsEntities(const MeshModel& model) {
   return std::ranges::any_of(AssetSources::of(model).nodeExtras, [](const Extras& extras) {
     const JsonValue keys = extrasOf(extras);

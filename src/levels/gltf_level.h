@@ -7,8 +7,6 @@
 
 namespace tercet::detail {
 
-bool isModelFile(const std::filesystem::path& file);
-
 // Whether any node names a class, a prefab or a connection.
 bool holdsEntities(const MeshModel& model);
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <set>
 
+#include "assets/find_asset.h"
 #include "core/files.h"
 #include "levels/builder.h"
 #include "levels/draft.h"
-#include "levels/gltf_level.h"
 #include "levels/saves/level_change.h"
 #include "levels/saving.h"
 

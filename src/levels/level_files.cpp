@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "assets/find_asset.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "levels/blueprint.h"

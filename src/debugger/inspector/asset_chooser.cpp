@@ -11,7 +11,6 @@
 #include "debugger/asset_files.h"
 #include "debugger/widgets.h"
 #include "levels/asset_words.h"
-#include "levels/gltf_level.h"
 #include "levels/notation.h"
 #include "world/world_state.h"
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "assets/find_asset.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "debugger/asset_files.h"
 #include "debugger/scene/picking.h"
 #include "debugger/widgets.h"
-#include "levels/gltf_level.h"
 
 namespace tercet::detail {
 namespace {
