@@ -40,7 +40,6 @@ struct Shader {
     std::optional<SamplerState> sampler{};  // or else the material's
     std::optional<bool> srgb{};             // or else whether it is one of the material's colour maps
     StandIn standIn = StandIn::White;
-    std::optional<int> samplerRegister{};
   };
 
   std::string name{};

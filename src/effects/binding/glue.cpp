@@ -167,7 +167,6 @@ class PassJoiner {
     if (sampler.stated || slot.compares) texture.sampler = sampler.states;
     if (texture.sampler) texture.sampler->compares = slot.compares;
     if (sampler.srgb) texture.srgb = true;
-    texture.samplerRegister = samplers.slot;
     return texture;
   }
 

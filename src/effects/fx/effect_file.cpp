@@ -53,7 +53,6 @@ class TechniqueChecker {
  private:
   void describe(Pass& pass, PassCode& code) {
     pass.hasVertexShader = code.vertex.has_value();
-    pass.hasPixelShader = code.pixel.has_value();
     if (code.vertex && !code.pixel && code.vertex->model < 4) code.pixel = stockPixelShader(program_, code);
     pass.shaderModel = 0;
 

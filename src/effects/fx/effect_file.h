@@ -79,7 +79,7 @@ struct Pass {
   std::string name{};
   Annotations annotations{};
   PassStates states{};
-  bool hasVertexShader = false, hasPixelShader = false;
+  bool hasVertexShader = false;
   Primitive geometryInput = Primitive::None;  // None without a geometry shader
   int shaderModel = 5;                        // the highest major number of its profiles
   std::vector<std::size_t> variables{};       // those that its shaders reach, and their samplers' textures; ascending

@@ -74,14 +74,14 @@ std::vector<Part> partsOf(const Type& type) {
   for (std::uint32_t i = 0; i < type.elements(); ++i) {
     const std::string element = type.isArray() ? fmt::format("e{}", i) : "";
     if (type.base == Base::Texture) {
-      for (const char use : {'t', 'c'}) parts.push_back({textureType(kindOf(type.dimension)), element + use, i});
+      for (const char use : {'t', 'c'}) parts.push_back({textureType(kindOf(type.dimension)), element + use});
     } else if (type.element == Base::Bool) {
-      parts.push_back({"SamplerComparisonState", element + 's', i});
+      parts.push_back({"SamplerComparisonState", element + 's'});
     } else {
-      parts.insert(parts.end(), {{"SamplerState", element + 's', i},
-                                 {"Texture2D", element + "flat", i},
-                                 {"Texture3D", element + "volume", i},
-                                 {"TextureCube", element + "cube", i}});
+      parts.insert(parts.end(), {{"SamplerState", element + 's'},
+                                 {"Texture2D", element + "flat"},
+                                 {"Texture3D", element + "volume"},
+                                 {"TextureCube", element + "cube"}});
     }
   }
   return parts;

@@ -44,7 +44,6 @@ struct Type {
   bool isArray() const { return !lengths.empty(); }
   bool isNumeric() const { return base <= Base::Float && !isArray(); }  // a scalar, a vector or a matrix
   bool isScalar() const { return isNumeric() && rows * columns == 1; }
-  bool isVector() const { return isNumeric() && !matrix && columns > 1; }
   bool isMatrix() const { return isNumeric() && matrix; }
 
   bool isResource() const { return base == Base::Texture || base == Base::Sampler; }  // or an array of them

@@ -24,7 +24,6 @@ TextureKind kindOf(Dimension dimension);
 // track of a parameter that is read both ways.
 struct Part {
   std::string type{}, suffix{};
-  std::uint32_t element = 0;
 };
 std::vector<Part> partsOf(const Type& type);
 std::string replaced(const std::string& text, char placeholder, const std::string& with);
