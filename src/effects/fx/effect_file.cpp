@@ -32,7 +32,7 @@ class TechniqueChecker {
       draft.lacking = failure;
     }
     if (draft.lacking) {
-      file_.lackingTechniques.emplace_back(technique.name, program_.errorOf(*draft.lacking));
+      if (!firstLack_) firstLack_ = draft.lacking;
       return warn({draft.lacking->spot,
                    fmt::format(R"(the technique "{}" is left out: {})", technique.name, draft.lacking->cause)});
     }
@@ -49,6 +49,9 @@ class TechniqueChecker {
     if (file_.warnings.size() < kMaxFileWarnings && warned_.insert(error.message()).second)
       file_.warnings.push_back(error);
   }
+
+  // Why a technique was first left out, if any was.
+  const std::optional<Failure>& firstLack() const { return firstLack_; }
 
  private:
   void describe(Pass& pass, PassCode& code) {
@@ -119,6 +122,7 @@ class TechniqueChecker {
   Program& program_;
   EffectFile& file_;
   std::set<std::string> warned_;
+  std::optional<Failure> firstLack_;
 };
 
 // vertexMain and pixelMain. What the file does not set is the material's to say.
@@ -163,9 +167,12 @@ void readInto(Program& program, EffectFile& file, const SourceText& source, File
 
   TechniqueChecker checker(program, file);
   for (TechniqueDraft& draft : drafts) checker.add(std::move(draft));
+  if (const std::optional<Failure>& lack = checker.firstLack()) {
+    if (file.techniques.empty()) throw Failure(*lack);
+    return;  // beside a stage that the engine lacks, a failure may be no mistake
+  }
   for (const Symbol& symbol : program.symbols) {
-    // Beside a stage that the engine lacks, a failure may be no mistake.
-    if (symbol.failure && !symbol.failure->lacking && file.lackingTechniques.empty())
+    if (symbol.failure && !symbol.failure->lacking)
       checker.warn({symbol.failure->spot, fmt::format(R"({}; no pass uses "{}")", symbol.failure->cause, symbol.name)});
   }
 }
@@ -188,7 +195,6 @@ Result<EffectFile> readEffect(const SourceText& source, const ReadOptions& optio
   } catch (const Failure& failure) {
     return program->errorOf(failure);
   }
-  if (file.techniques.empty()) return file.lackingTechniques[0].second;
   program->options.include = {};  // it may refer to what the caller is about to drop
   return file;
 }

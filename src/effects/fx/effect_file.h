@@ -104,10 +104,7 @@ struct EffectFile {
 
   // Those that can be drawn: at least one. vertexMain and pixelMain make one if the file declares none.
   std::vector<Technique> techniques{};
-
-  // Those left out, each with the feature that it needs. They are among the warnings too.
-  std::vector<std::pair<std::string, Error>> lackingTechniques{};
-  std::vector<Error> warnings{};
+  std::vector<Error> warnings{};  // among them each technique that is left out, with the feature that it needs
 
   // These are of the code that the preprocessor kept, and not of comments.
   bool declaresTechniques = false;
