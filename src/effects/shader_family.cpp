@@ -4,26 +4,6 @@
 #include "effects/builtin_shaders.h"
 
 namespace tercet::detail {
-namespace {
-
-constexpr std::pair<ShaderFeature, std::string_view> kFeatureMacros[] = {
-    {kColorMap, "TERCET_COLOR_MAP"}, {kDetailMaps, "TERCET_DETAIL_MAPS"}, {kAlphaMask, "TERCET_ALPHA_MASK"}};
-
-}  // namespace
-
-std::map<std::string, std::string> macrosOf(unsigned features) {
-  std::map<std::string, std::string> macros{{"TERCET_DEFORM", std::to_string(features >> kDeformShift)}};
-  for (const auto& [feature, macro] : kFeatureMacros) macros.emplace(macro, features & feature ? "1" : "0");
-  return macros;
-}
-
-unsigned featuresMentionedIn(std::string_view text) {
-  unsigned features = ~0u << kDeformShift;
-  for (const auto& [feature, macro] : kFeatureMacros) {
-    if (text.find(macro) != std::string_view::npos) features |= feature;
-  }
-  return features;
-}
 
 Result<std::shared_ptr<ShaderFamily>> ShaderFamily::read(EffectText text, EffectSettings settings,
                                                          std::vector<std::filesystem::path>& linkedFiles) {

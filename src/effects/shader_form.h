@@ -18,12 +18,6 @@ enum ShaderFeature : unsigned { kColorMap = 1, kDetailMaps = 2, kAlphaMask = 4, 
 // The features' higher bits say how the mesh is deformed. They become the value of TERCET_DEFORM.
 inline constexpr unsigned kDeformShift = 8;
 
-// The macros for `features`, with their values.
-std::map<std::string, std::string> macrosOf(unsigned features);
-
-// The features whose macros `text` names, and all those of deformation.
-unsigned featuresMentionedIn(std::string_view text);
-
 // One way of compiling an effect.
 struct ShaderForm {
   std::string technique{};  // empty for the usual one

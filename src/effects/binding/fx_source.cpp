@@ -14,6 +14,24 @@
 namespace tercet::detail {
 namespace {
 
+constexpr std::pair<ShaderFeature, std::string_view> kFeatureMacros[] = {
+    {kColorMap, "TERCET_COLOR_MAP"}, {kDetailMaps, "TERCET_DETAIL_MAPS"}, {kAlphaMask, "TERCET_ALPHA_MASK"}};
+
+std::map<std::string, std::string> macrosOf(unsigned features) {
+  std::map<std::string, std::string> macros{{"TERCET_DEFORM", std::to_string(features >> kDeformShift)}};
+  for (const auto& [feature, macro] : kFeatureMacros) macros.emplace(macro, features & feature ? "1" : "0");
+  return macros;
+}
+
+// The features whose macros `text` names, and all those of deformation.
+unsigned featuresMentionedIn(std::string_view text) {
+  unsigned features = ~0u << kDeformShift;
+  for (const auto& [feature, macro] : kFeatureMacros) {
+    if (text.find(macro) != std::string_view::npos) features |= feature;
+  }
+  return features;
+}
+
 std::string_view resourceNameOf(const EffectParameter& parameter) {
   for (const std::string_view key : {"ResourceName", "FileName", "File", "Name", "SasResourceAddress"}) {
     const Annotation* found = parameter.annotation(key);
