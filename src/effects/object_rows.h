@@ -1,6 +1,6 @@
 // How an object's own parameters lie in the instance table. They come just before its matrix, and are read backwards
-// from there by tercetOwnValue() in instances.hlsli. Each has a head, and then one row for each vector or four for each
-// matrix. A head is (the two halves of the name's hash, the number of rows, kMore + kColor).
+// from there by tercetOwnValue() in semantics.hlsli. Each has a head, and then one row for each vector or four for each
+// matrix. A head is (the two halves of the name's hash, the number of rows, 1 if more follow plus 2 for a colour).
 #pragma once
 
 #include <tercet/effects/parameter.h>

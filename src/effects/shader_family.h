@@ -43,7 +43,7 @@ class ShaderFamily {
   // Compiles the form for every kind of material now, so that a mistake is found at once.
   Result<void> compileAll(const std::string& technique = {});
 
-  // Takes the place of the source with that of a newer version.
+  // Takes over the source and the compiled forms of a newer version.
   void replaceWith(ShaderFamily&& fresh);
 
   EffectOptions options;  // as they were asked for

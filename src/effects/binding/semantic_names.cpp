@@ -51,7 +51,7 @@ constexpr NamedVector kMaterialVectors[] = {
     {"MaterialAlphaCutoff", "alphaCutoff", 1, 1, "alphacutoff"},
 };
 
-// These need it.
+// These count only after "material".
 constexpr NamedVector kQualifiedMaterialVectors[] = {
     {"MaterialDiffuse", "color", 3, 4, "color colour"},
     {"MaterialAmbient", "color", 3, 4, "ambient ambientcolor"},

@@ -159,6 +159,8 @@ class Parser {
   bool effectObject();
   template <class Object>
   Object chosenFrom(const std::unordered_map<std::string, std::vector<Object>>& objects, std::string_view what);
+  ShaderChoice namedShader();
+  StateBlock namedBlock();
 
   // --- parse_technique.cpp
   void technique();
@@ -168,8 +170,6 @@ class Parser {
   void setShader(const Token& name, std::string_view stage, PassInProgress& current);
   ShaderChoice shader();
   ShaderChoice compiled();
-  ShaderChoice namedShader();
-  StateBlock namedBlock();
 
   Program& program_;
   EffectFile* file_;
