@@ -4,11 +4,18 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 #include <random>
 
 #include "core/held_files.h"
 #include "core/text.h"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace tercet::detail {
 namespace fs = std::filesystem;
@@ -30,6 +37,27 @@ std::vector<fs::path> entriesNamed(const fs::path& folder, std::string_view name
   }
   std::sort(found.begin(), found.end());
   return found;
+}
+
+#ifdef _WIN32
+std::FILE* openToWrite(const fs::path& file) { return _wfopen(file.c_str(), L"wb"); }
+bool syncToDisk(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
+#else
+std::FILE* openToWrite(const fs::path& file) { return std::fopen(file.c_str(), "wb"); }
+
+// Some file systems cannot sync, which is no failure of the write.
+bool syncToDisk(std::FILE* stream) { return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP; }
+#endif
+
+// Gives the cause of a failure, or nothing. With `sync`, it waits until the disk has the bytes.
+std::string writeWholeFile(const fs::path& file, std::span<const std::byte> bytes, bool sync) {
+  std::FILE* stream = openToWrite(file);
+  if (!stream) return lastSystemError();
+  const bool whole = (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size()) &&
+                     std::fflush(stream) == 0 && (!sync || syncToDisk(stream));
+  std::string cause = whole ? "" : lastSystemError();
+  if (std::fclose(stream) != 0 && whole) cause = lastSystemError();
+  return cause;
 }
 
 }  // namespace
@@ -102,10 +130,8 @@ Result<void> replaceFile(const fs::path& file, std::span<const std::byte> bytes)
   fs::path written = target;
   if (!special) written += fmt::format(".{:08x}.part", std::random_device()());
 
-  std::ofstream stream(written, std::ios::binary);
-  stream.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-  if (stream) stream.close();
-  std::string cause = stream ? "" : lastSystemError();
+  // The rename could otherwise reach the disk first, and a power cut would leave neither the old bytes nor the new.
+  std::string cause = writeWholeFile(written, bytes, !special);
   if (cause.empty() && !special) {
     fs::rename(written, target, error);
     if (error) cause = error.message();

@@ -28,7 +28,7 @@ Result<std::filesystem::path> findFile(const std::filesystem::path& folder, std:
 // Reads a regular file of at most kMaxFileBytes.
 Result<std::vector<std::byte>> readFile(const std::filesystem::path& file);
 
-// Writes beside `file` and then renames, so that a failure loses nothing.
+// Writes beside `file`, waits for the disk and then renames, so that a failure or a power cut leaves a whole file.
 Result<void> replaceFile(const std::filesystem::path& file, std::span<const std::byte> bytes);
 
 }  // namespace tercet::detail

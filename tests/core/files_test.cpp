@@ -62,6 +62,12 @@ TEST_F(Files, AreReplacedByARenameThatLeavesNothingBehind) {
   EXPECT_EQ(entryCount(), 2);
 }
 
+TEST_F(Files, CanBeReplacedByNoBytes) {
+  const fs::path file = folder.write("save", "old contents");
+  EXPECT_TRUE(detail::replaceFile(file, {}));
+  EXPECT_EQ(contentsOf(file), "");
+}
+
 TEST_F(Files, AFailedWriteChangesNothing) {
   folder.write("taken/kept", "kept");
   EXPECT_THAT(detail::replaceFile(folder / "taken", bytesOf("new")).error().cause, HasSubstr("cannot be written"));
