@@ -38,11 +38,11 @@ TEST_F(CommandOnAFullDisk, SchemaKeepsTheOldFile) {
   expectNoChangeFrom({"tercet", "schema", "-o", "schema.json"}, "schema.json");
 }
 
-TEST_F(CommandOnAFullDisk, PackKeepsTheOldFolder) {
+TEST_F(CommandOnAFullDisk, PackKeepsTheOldFolderAndNamesTheCause) {
   std::filesystem::copy_file("/usr/bin/env", folder / "game");
   const Words pack{"tercet", "pack", "game", "out", "--system-libraries"};
   ASSERT_EQ(run(folder, pack).status, 0);
-  expectNoChangeFrom(pack, "model.tmesh");
+  expectNoChangeFrom(pack, "out/assets/model.tmesh: File too large");
 }
 
 TEST_F(CommandOnAFullDisk, NewLeavesNoHalfOfAGame) { expectNoChangeFrom({"tercet", "new", "game"}, "game"); }

@@ -12,6 +12,14 @@
 namespace tercet::tool {
 
 namespace fs = std::filesystem;
+namespace {
+
+fs::filesystem_error lastFailureAt(const fs::path& file) {
+  const std::error_code cause(errno, std::generic_category());
+  return fs::filesystem_error("", file, cause);
+}
+
+}  // namespace
 
 fs::path realPath(const fs::path& path) {
   const fs::path real = fs::weakly_canonical(fs::absolute(path));
@@ -42,14 +50,28 @@ void StagedFolder::write(const fs::path& name, std::string_view text) const {
   std::ofstream stream(path_ / name, std::ios::binary);
   stream.write(text.data(), std::ssize(text));
   if (stream) stream.close();
-  if (!stream) throw fs::filesystem_error("", target_ / name, std::error_code(errno, std::generic_category()));
+  if (!stream) throw lastFailureAt(target_ / name);
 }
 
+// Not by copy_file(), which in libstdc++ calls a disk that fills up midway an "Input/output error".
 void StagedFolder::copy(const fs::path& source, const fs::path& name) const {
-  fs::create_directories((path_ / name).parent_path());
-  fs::copy_file(source, path_ / name);
-  fs::permissions(path_ / name, fs::perms::owner_write | fs::perms::group_read | fs::perms::others_read,
-                  fs::perm_options::add);
+  const fs::path place = path_ / name;
+  fs::create_directories(place.parent_path());
+  if (fs::exists(place)) throw fs::filesystem_error("", target_ / name, std::make_error_code(std::errc::file_exists));
+  std::ifstream from(source, std::ios::binary);
+  if (!from) throw lastFailureAt(source);
+
+  std::vector<char> block(std::size_t{1} << 16);
+  std::ofstream to(place, std::ios::binary);
+  while (from && to) {
+    from.read(block.data(), std::ssize(block));
+    if (from.bad()) throw lastFailureAt(source);
+    to.write(block.data(), from.gcount());
+  }
+  if (to) to.close();
+  if (!to) throw lastFailureAt(target_ / name);
+  fs::permissions(place, fs::status(source).permissions() | fs::perms::owner_write | fs::perms::group_read |
+                             fs::perms::others_read);
 }
 
 void StagedFolder::commit() {
