@@ -5,24 +5,9 @@
 
 #include "levels/asset_writer.h"
 #include "levels/blueprint.h"
+#include "levels/losses.h"
 
 namespace tercet::detail {
-
-// What a save has to leave out. Each kind gives one warning, however many objects it concerns.
-class Losses {
- public:
-  void add(std::string_view objectName, const ClassView& objectClass, std::string what);
-  bool empty() const { return losses_.empty(); }
-  void report(const std::string& file) const;
-  std::vector<std::string> messages() const;
-
- private:
-  struct Loss {
-    std::string what, firstObject;
-    std::size_t count;
-  };
-  std::vector<Loss> losses_;
-};
 
 // With the root as `top`, the whole world and its settings.
 Result<Blueprint> capture(const Ref<Spatial>& top, Losses& losses);
