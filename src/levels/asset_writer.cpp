@@ -212,7 +212,7 @@ JsonValue AssetWriter::describeMaterial(const Material& values) {
 
 JsonValue AssetWriter::describeMap(const TextureMap& map) {
   const TextureMap usual;
-  JsonValue out = objectWith("image", once(map.image.get(), [&] { return describeImage(map.image); }));
+  JsonValue out = objectWith("image", image(map.image));
   if (map.scale != usual.scale) out.set("scale", toJson(map.scale));
   if (map.offset != usual.offset) out.set("offset", toJson(map.offset));
   if (map.rotation != 0) out.set("rotation", angleToJson(map.rotation));

@@ -201,7 +201,7 @@ class LevelWriter {
     const std::uint32_t object = kind && kind.value() == TargetKind::Caller ? self : route.target.object;
     if (object != kNone) return unit_->objects[object].objectClass->input(route.input);
     if (!name.starts_with('!')) {
-      const std::span<const NameTable::Entry* const> samples = names_.samples(name, kNone);
+      const std::span<const NameTable::Entry* const> samples = names_.samples(name);
       const auto takes = [&](const NameTable::Entry* sample) { return suits(sample->objectClass->input(route.input)); };
       if (!samples.empty() && std::ranges::all_of(samples, takes)) return samples[0]->objectClass->input(route.input);
       external_.insert(name);

@@ -58,18 +58,18 @@ void NameTable::findByPrefix(std::string_view pattern, std::uint32_t begin, std:
   std::sort(found.begin() + before, found.end());
 }
 
-std::span<const NameTable::Entry* const> NameTable::samples(std::string_view pattern, std::uint32_t end) {
+std::span<const NameTable::Entry* const> NameTable::samples(std::string_view pattern) {
   const auto [known, isNew] = samples_.try_emplace(folded(pattern));
   std::vector<const Entry*>& found = known->second;
   if (!isNew) return found;
   const std::string_view start = std::string_view(known->first).substr(0, pattern.size() - pattern.ends_with('*'));
   for (auto at = firstFrom(start, 0); at != entries_.end() && matches(pattern, at->folded); ++at) {
-    if (at->index < end && std::ranges::count(found, at->objectClass, &Entry::objectClass) == 0) found.push_back(&*at);
+    if (std::ranges::count(found, at->objectClass, &Entry::objectClass) == 0) found.push_back(&*at);
   }
   return found;
 }
 
-std::string NameTable::suggest(std::string_view wrong, std::uint32_t end) {
+std::string NameTable::suggest(std::string_view wrong) {
   auto from = entries_.cbegin(), to = entries_.cend();
   if (comparisonsLeft_ >= entries_.size()) {
     comparisonsLeft_ -= entries_.size();
@@ -81,7 +81,7 @@ std::string NameTable::suggest(std::string_view wrong, std::uint32_t end) {
   }
   std::vector<std::string_view> names;
   for (; from != to; ++from) {
-    if (from->index < end && (names.empty() || names.back() != from->name)) names.push_back(from->name);
+    if (names.empty() || names.back() != from->name) names.push_back(from->name);
   }
   return advice(wrong, names);
 }

@@ -24,11 +24,11 @@ class NameTable {
   // Appends the numbers from `begin` up to `end` that match, in order.
   void find(std::string_view pattern, std::uint32_t begin, std::uint32_t end, std::vector<std::uint32_t>& found) const;
 
-  // One match of each class among those numbered below `end`, which must be the same in every call.
-  std::span<const Entry* const> samples(std::string_view pattern, std::uint32_t end);
+  // One match of each class.
+  std::span<const Entry* const> samples(std::string_view pattern);
 
   // ` Did you mean "gate"?`, or nothing. Its work is bounded, however many names are wrong.
-  std::string suggest(std::string_view wrong, std::uint32_t end);
+  std::string suggest(std::string_view wrong);
 
   static bool matches(std::string_view pattern, std::string_view name);
 

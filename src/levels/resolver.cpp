@@ -39,14 +39,14 @@ Resolver::Receiver Resolver::receiverAt(std::uint32_t index) const {
 }
 
 bool Resolver::isExternal(std::string_view name) {
-  return !external_.samples(name, kNone).empty() ||
-         std::ranges::any_of(externalPrefixes_,
-                             [&](std::string_view prefix) { return NameTable::matches(prefix, name); });
+  return !external_.samples(name).empty() || std::ranges::any_of(externalPrefixes_, [&](std::string_view prefix) {
+    return NameTable::matches(prefix, name);
+  });
 }
 
 void Resolver::noteUnknown(const Written& name) {
   const std::string& text = name.json->text;
-  const std::string nearest = present_.suggest(text.substr(text.rfind('/') + 1), kNone);
+  const std::string nearest = present_.suggest(text.substr(text.rfind('/') + 1));
   name.mistake(fmt::format("no object is named {}.{}", inQuotes(text),
                            nearest.empty() ? R"( If the game makes it, list it in "external".)" : nearest));
 }
@@ -86,7 +86,7 @@ std::vector<std::uint32_t> Resolver::bound(const Written& name, bool levelToo) {
       if (isNew) findIn(text, scope.begin, scope.end, found);
       if (!found.empty()) first->second = found[0];
       found.assign(first->second == kNone ? 0 : 1, first->second);
-    } else if (text.find('/') != std::string_view::npos && present_.samples(text, kNone).empty()) {
+    } else if (text.find('/') != std::string_view::npos && present_.samples(text).empty()) {
       findIn(text, scope.begin, scope.end, found);
     }
   }
@@ -131,7 +131,7 @@ Resolver::Targets Resolver::targets(const Written& name, std::uint32_t self) {
     return found;
   }
   if (unit_.standsAlone || isExternal(text)) return found;
-  const std::span<const NameTable::Entry* const> samples = present_.samples(text, kNone);
+  const std::span<const NameTable::Entry* const> samples = present_.samples(text);
   for (const NameTable::Entry* sample : samples) found.receivers.push_back({sample->name, sample->objectClass});
   if (samples.empty()) noteUnknown(name);
   return samples.empty() ? Targets() : found;
@@ -158,7 +158,7 @@ std::optional<Reference> Resolver::object(const Written& name, const ValueType& 
     return checked(receiverAt(inside[0]), referenceTo(inside[0]));
   }
   if (unit_.standsAlone || isExternal(json.text)) return Reference{.name = json.text};
-  const std::span<const NameTable::Entry* const> samples = present_.samples(json.text, kNone);
+  const std::span<const NameTable::Entry* const> samples = present_.samples(json.text);
   if (!samples.empty()) return checked({samples[0]->name, samples[0]->objectClass}, {.name = json.text});
   noteUnknown(name);
   return std::nullopt;
