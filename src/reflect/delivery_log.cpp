@@ -100,7 +100,7 @@ std::vector<Breakpoint> DeliveryLog::breakpoints() const {
 void DeliveryLog::fired(const Fanout& fanout) {
   for (const auto& [point, watched] : breakpoints_) {
     if (hit_ || watched != &fanout) continue;
-    const auto slot = static_cast<std::uint32_t>(std::hash<Ref<Spatial>>()(point.object));
+    const std::uint32_t slot = slotInRef(point.object);
     if (Ref<Spatial>(events_->graph().object(slot)) == point.object) hit_ = point;
   }
 }

@@ -36,7 +36,7 @@ Link& Links::add(Route route, Fanout* fanout) {
   static_cast<Route&>(link) = std::move(route);
   link.retired = link.warned = false;
   link.fanout = fanout;
-  appendLink(bySource_.edit(slotOf(link.source)), &Link::inSource, link);
+  appendLink(bySource_.edit(slotInRef(link.source)), &Link::inSource, link);
   if (fanout) {
     if (fanout->addsUntilPruning-- == 0) prune(*fanout);
     appendLink(fanout->links, &Link::inFanout, link);
@@ -63,7 +63,7 @@ Link* Links::find(ConnectionId id) {
 }
 
 void Links::moveBefore(Link& link, Link& next) {
-  LinkList& fromSource = bySource_.edit(slotOf(link.source));
+  LinkList& fromSource = bySource_.edit(slotInRef(link.source));
   removeLink(fromSource, &Link::inSource, link);
   insertLink(fromSource, &Link::inSource, link, &next);
   Link* nextOfOutput = &next;
@@ -73,7 +73,7 @@ void Links::moveBefore(Link& link, Link& next) {
 }
 
 void Links::moveToEnd(Link& link) {
-  LinkList& fromSource = bySource_.edit(slotOf(link.source));
+  LinkList& fromSource = bySource_.edit(slotInRef(link.source));
   removeLink(fromSource, &Link::inSource, link);
   appendLink(fromSource, &Link::inSource, link);
   if (!link.fanout) return;
@@ -95,7 +95,7 @@ void Links::collect() {
   while (!retired_.empty()) {
     Link& link = *retired_.back();
     retired_.pop_back();
-    removeLink(bySource_.edit(slotOf(link.source)), &Link::inSource, link);
+    removeLink(bySource_.edit(slotInRef(link.source)), &Link::inSource, link);
     ++link.generation;
     free_.push_back(&link);
     // What a lambda captured may connect and disconnect as it goes, so it goes last.

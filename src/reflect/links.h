@@ -9,6 +9,11 @@
 
 namespace tercet::detail {
 
+// It works for a stale Ref too, and gives 0 for an empty one. A Ref shows its slot only as its hash.
+inline std::uint32_t slotInRef(const Ref<Spatial>& object) {
+  return static_cast<std::uint32_t>(std::hash<Ref<Spatial>>()(object));
+}
+
 // What a connection, or one send(), delivers and to whom.
 struct Route {
   Ref<Spatial> source{};
@@ -72,7 +77,7 @@ class Links {
   Link* find(ConnectionId id);
 
   // The first of those whose source has, or had, the same slot. The rest follow through `inSource`.
-  Link* firstFromSlotOf(const Ref<Spatial>& source) const { return bySource_[slotOf(source)].first; }
+  Link* firstFromSlotOf(const Ref<Spatial>& source) const { return bySource_[slotInRef(source)].first; }
 
   // Both are connected, and have the same source.
   void moveBefore(Link& link, Link& next);
@@ -91,9 +96,6 @@ class Links {
   std::size_t heldBytes() const { return links_.size() * sizeof(Link) + heldBy(free_, retired_, bySource_); }
 
  private:
-  static std::uint32_t slotOf(const Ref<Spatial>& object) {
-    return static_cast<std::uint32_t>(std::hash<Ref<Spatial>>()(object));
-  }
   void prune(Fanout& fanout);
 
   std::deque<Link> links_;

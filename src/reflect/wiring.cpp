@@ -16,7 +16,7 @@ using detail::TargetKind;
 // An object that was destroyed in this tick still counts, so that any callback may connect what it has at hand.
 Result<void> checkObject(EventQueue& events, const Ref<Spatial>& object, std::string_view role) {
   detail::SceneGraph& graph = events.graph();
-  const auto slot = static_cast<std::uint32_t>(std::hash<Ref<Spatial>>()(object));
+  const std::uint32_t slot = detail::slotInRef(object);
   if (object == Ref<Spatial>()) return Error{.cause = fmt::format("the {} is empty", role)};
   if (slot < graph.slotCount() && Ref<Spatial>(graph.object(slot)) == object) return {};
   return Error{.cause = fmt::format("the {} {}", role, object ? "is in another world" : "has been destroyed")};
