@@ -1,4 +1,4 @@
-// The words that a level's assets are written with. The reader, the writer and the schema all take them from here.
+// The words that a level's assets are read and written with. schema_outline.h spells most of the lists again.
 #pragma once
 
 #include <tercet/assets/material.h>

@@ -20,7 +20,7 @@ inline constexpr std::uint64_t kMaxLevelObjects = 2'000'000;
 inline constexpr std::uint64_t kMaxLevelConnections = 4'000'000;
 inline constexpr std::uint64_t kMaxExpandedValues = 50'000'000;
 
-// Properties that an object may have as keys of its own.
+// Properties that an object may have as keys of its own: the three of its pose, and then its assets.
 inline constexpr std::string_view kShorthandKeys[] = {"position", "rotation", "scale", "mesh",
                                                       "material", "effect",   "shape"};
 

@@ -14,7 +14,7 @@ class FieldReader {
   FieldReader(std::string file, std::vector<Error>& mistakes) : file_(std::move(file)), mistakes_(mistakes) {}
 
   std::string place{};           // put before each cause, as in `node "door": `
-  bool numbersAreBools = false;  // as Blender writes them
+  bool numbersAreBools = false;  // 0 and 1, as Blender writes them; a number then passes for text too
 
   const std::string& file() const { return file_; }
   std::size_t mistakeCount() const { return mistakes_.size(); }

@@ -54,7 +54,7 @@ class EventQueue {
   // Moves the last of its source's to this place in connections(), and in the order of firing.
   void placeAt(ConnectionId id, std::size_t index);
 
-  // All that there have ever been; see Link::isConnected().
+  // Those that have ended and wait to be used again too; see Link::isConnected().
   const std::deque<Link>& links() { return links_.all(); }
 
   // Its output is being destructed.

@@ -49,7 +49,7 @@ class ObjectRemaker final : private SpawnGuide {
   std::unordered_map<std::uint64_t, const SavedObject*> parts_;  // by maker and key
   const SavedObject* next_ = nullptr;                            // for the spawn that has no maker
 
-  // Of the objects that were in the world as it began, by slot: the pools of those that are the saved ones.
+  // By slot, the pools of the saved objects that were still in the world as the load began.
   std::unordered_map<std::uint32_t, std::uint16_t> survivors_;
   std::unordered_map<void*, std::uint16_t> cells_;  // that the set-up's objects had
 };

@@ -5,7 +5,7 @@
 #include <tercet/world/world_object.h>
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 
 #include "core/text.h"
 #include "reflect/unchecked.h"
