@@ -83,6 +83,10 @@ class Float4 {
   friend Float4 atMost(Float4 a, Float4 b) { return simde_mm_cmple_ps(a.lanes_, b.lanes_); }
   friend Float4 operator&(Float4 a, Float4 b) { return simde_mm_and_ps(a.lanes_, b.lanes_); }
   friend Float4 operator|(Float4 a, Float4 b) { return simde_mm_or_ps(a.lanes_, b.lanes_); }
+  Float4 wordsEqualTo(std::uint32_t word) const {  // taking each lane for an integer
+    return simde_mm_castsi128_ps(
+        simde_mm_cmpeq_epi32(simde_mm_castps_si128(lanes_), simde_mm_set1_epi32(static_cast<std::int32_t>(word))));
+  }
   int signs() const { return simde_mm_movemask_ps(lanes_); }
 
   // Lane j of row i changes places with lane i of row j.
@@ -128,6 +132,12 @@ inline void prefetch(const void* address) {
 #else
   simde_mm_prefetch(static_cast<const char*>(address), SIMDE_MM_HINT_T0);
 #endif
+}
+
+// For a walk through an array. What lies so far on need not be part of it.
+inline void prefetchBeyond(const void* address, std::size_t bytes) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array
+  prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + bytes));
 }
 
 }  // namespace tercet::detail

@@ -198,12 +198,10 @@ void SceneGraph::forgetChanges() {
   free_.insert(free_.end(), swept_.begin(), swept_.end());
   swept_.clear();
   for (const std::uint32_t slot : changedStates_) stateChanged_[slot] = false;
-  if (changedStates_.size() >= kBulkChange) {
-    discardPages(transforms.changed().data(), transforms.changed().size_bytes());
-    changedStates_ = LargeVector<std::uint32_t>();
-  }
+  const bool bulk = changedStates_.size() >= kBulkChange;
+  if (bulk) changedStates_ = LargeVector<std::uint32_t>();
   changedStates_.clear();
-  transforms.forgetChanges();
+  transforms.forgetChanges(bulk);
   parameters.forgetChanges();
 }
 

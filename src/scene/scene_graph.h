@@ -36,6 +36,7 @@ class SceneGraph {
   Vec2 pictureSize{1};  // in pixels
   Ref<Spatial> camera;  // the one that outlives its ancestors
 
+  static SceneGraph& of(const Spatial& object) { return *object.graph_; }
   static std::uint32_t slotOf(const Spatial& object) { return object.slot_; }
   const SlotEntry& entry(std::uint32_t slot) const { return entries_[slot]; }
   Spatial* object(std::uint32_t slot) const { return entries_[slot].object; }

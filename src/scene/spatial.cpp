@@ -48,6 +48,9 @@ void detail::failStaleRef(const Handle& handle) {
                     : "an empty Ref was used; test it first, as in `if (ref)`");
 }
 
+// A move that is held back names its object.
+Spatial::~Spatial() { graph_->transforms.moves().catchUp(); }
+
 World& Spatial::world() const { return graph_->world; }
 
 const std::string& Spatial::name() const { return graph_->names.name(slot_); }
@@ -74,8 +77,6 @@ void Spatial::detach(Keep keep) {
 void Spatial::destroy() { graph_->doom(slot_); }
 bool Spatial::destroyed() const { return graph_->doomed(slot_); }
 
-Vec3 Spatial::position() const { return graph_->transforms.pose(slot_).position; }
-Quat Spatial::rotation() const { return graph_->transforms.rotation(slot_); }
 Vec3 Spatial::scale() const { return graph_->transforms.scale(slot_); }
 
 void Spatial::setScale(Vec3 scale) { graph_->transforms.setScale(slot_, scale); }

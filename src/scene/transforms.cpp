@@ -4,16 +4,21 @@ namespace tercet::detail {
 
 void Transforms::reserve(std::size_t slots) {
   poses_.reserve(slots);
-  changed_.resize(poses_.capacity() + 2 * std::size_t{kMostHeld});
+  changed_.resize(poses_.capacity() + ExpectedMoves::kPadding);
 }
 
 void Transforms::spawn(std::uint32_t slot) {
   catchUp();
-  lastMoved_ = slot;
+  moves_.noteSpawn(slot);
   reserve(std::size_t{slot} + 1);
   poses_[slot] = {};
   scales_.reset(slot);
   note(slot, kCut | kSpawned);
+}
+
+void Transforms::setPose(std::uint32_t slot, Vec3 position, Quat rotation) {
+  catchUp();
+  set(slot, kPositionSet | kRotationSet, Float4(position, 0), Float4(rotation));
 }
 
 void Transforms::setScale(std::uint32_t slot, Vec3 scale) {
@@ -28,6 +33,24 @@ std::uint32_t Transforms::reopened(std::uint32_t changes, std::uint32_t slot) {
   if (changes & kSeen) changedAgain_.push_back(slot);
   if (changes & kRecorded) outdated_.push_back(slot);
   return changes & ~std::uint32_t{kSeen | kRecorded};
+}
+
+// It stops when the poses have left the cache, many have had to be done again, or the slots are in such disorder that
+// the whole list is better sorted first.
+bool Transforms::recordSoFar() {
+  constexpr std::size_t kMostStillCached = 1024, kMostStrays = 8;
+  const std::size_t first = records_.size();
+  const std::span<const std::uint32_t> slots(changed_.data() + first, changedCount_ - first);
+  recording_ = recording_ && slots.size() <= kMostStillCached && outdated_.size() <= first / 4 &&
+               (first == 0 || slots.size() <= kMostStrays || std::ranges::is_sorted(slots));
+  if (!recording_) return false;
+  records_.resize(changedCount_);
+  PoseRecord* next = records_.data() + first;
+  for (const std::uint32_t slot : slots) {
+    record(slot, *next++);
+    poses_[slot].changes |= kRecorded;
+  }
+  return true;
 }
 
 void Transforms::takeRecords(ScratchVector<PoseRecord>& records) {
@@ -45,9 +68,10 @@ void Transforms::takeRecords(ScratchVector<PoseRecord>& records) {
   records.swap(records_);
 }
 
-void Transforms::forgetChanges() {
+void Transforms::forgetChanges(bool bulk) {
   catchUp();
-  directMoves_ = 0;
+  if (bulk) discardPages(changed_.data(), changedCount_ * sizeof(changed_[0]));
+  moves_.endTick(changed_, bulk ? 0 : changedCount_);
   records_.clear();
   outdated_.clear();
   recording_ = true;

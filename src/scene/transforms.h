@@ -3,9 +3,7 @@
 #include <tercet/core/math.h>
 #include <tercet/scene/ref.h>
 
-#include <array>
-#include <atomic>
-#include <mutex>
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -13,13 +11,14 @@
 #include "core/float4.h"
 #include "core/pose_record.h"
 #include "core/scratch_vector.h"
+#include "scene/move_maker.h"
 
 namespace tercet::detail {
 
 // Local transforms by slot, and which of them have changed in this tick.
 //
-// Moves of slots that lie far apart are held back and made in batches, so that their waits for memory overlap. Whatever
-// else is called makes them first, so no one can tell. Several threads may read at once.
+// Moves are held back and made in batches, so that their waits for memory overlap. Whatever else is called makes them
+// first, so no one can tell. Several threads may read at once.
 class Transforms {
  public:
   enum Change : std::uint32_t {
@@ -48,8 +47,8 @@ class Transforms {
     Vec3 before;
   };
 
-  // The entries, which cover every slot that is reserved here, are only used to ask for memory early.
-  explicit Transforms(const Column<SlotEntry>& entries) : entries_(entries) {}
+  // The entries cover every slot that is reserved here.
+  explicit Transforms(const Column<SlotEntry>& entries) : moves_(*this, entries) {}
 
   void reserve(std::size_t slots);
   void spawn(std::uint32_t slot);
@@ -69,9 +68,7 @@ class Transforms {
   void setPose(std::uint32_t slot, Vec3 position, Quat rotation);
   void setScale(std::uint32_t slot, Vec3 scale);
 
-  // Sets the parts, which are kPositionSet, kRotationSet or both. It is for moves.cpp, which defines it.
-  template <std::uint32_t Parts>
-  void move(std::uint32_t slot, const Vec3& position, const Quat& rotation);
+  MoveMaker& moves() { return moves_; }
 
   void note(std::uint32_t slot, std::uint32_t change) {
     catchUp();
@@ -104,7 +101,11 @@ class Transforms {
     return changedAgain_;
   }
   std::span<const std::uint32_t> neverSeen() const { return changed().subspan(seenCount_); }
-  void markSeen(std::uint32_t slot) { edit(slot).changes |= kSeen; }
+  const Pose& markSeen(std::uint32_t slot) {
+    Pose& pose = edit(slot);
+    pose.changes |= kSeen;
+    return pose;
+  }
   void forgetUnseen() {
     catchUp();
     changedAgain_.clear();
@@ -112,60 +113,62 @@ class Transforms {
   }
 
   // A pose's Change bits. In the pose itself, a steady bit says only that the last tick made that change.
-  static std::uint32_t changesOf(const Pose& pose) {
-    return pose.changes & (~kSteadyBits | pose.changes << 3) & ~kStampMask;
-  }
+  static std::uint32_t changesOf(const Pose& pose) { return confirmed(pose.changes) & ~kStampMask; }
 
   // The tick's changed poses in order, as far as they have been recorded along the way. This exchanges those records
   // for an empty list, and leaves the rest of changed() to record().
   void takeRecords(ScratchVector<PoseRecord>& records);
   void record(std::uint32_t slot, PoseRecord& record) const {
-    // A record's flags lie as the Change bits do, so that one shift makes them.
-    constexpr int kShift = 24;
-    static_assert(kPositionSteady << kShift == PoseRecord::kSteadyPosition &&
-                  kRotationSteady << kShift == PoseRecord::kSteadyRotation && kCut << kShift == PoseRecord::kCut &&
-                  kHasVelocity << kShift == PoseRecord::kHasVelocity);
     const Pose& from = poses_[slot];
-    const std::uint32_t flags = changesOf(from) << kShift & ~(PoseRecord::kSettled | (kMaxSlots - 1));
     const Float4 position = Float4::load(&from.position), rotation = Float4::load(&from.rotation);
-    position.xyz().tagged(slot | flags).store(&record.position);
+    position.xyz().tagged(recordTag(slot, from.changes)).store(&record.position);
     rotation.store(&record.rotation);
   }
 
-  void forgetChanges();
+  // A bulk change is not expected to be repeated, and its list gives its memory back.
+  void forgetChanges(bool bulk);
 
   std::size_t heldBytes() const {
-    return heldBy(poses_, scales_, changed_, changedAgain_, rescaled_, records_, outdated_);
+    return heldBy(poses_, scales_, changed_, moves_, changedAgain_, rescaled_, records_, outdated_);
   }
 
  private:
+  friend class MoveMaker;
+
   // Stamps spare a pass that would clear last tick's bits.
   static constexpr std::uint32_t kStampStep = 1 << 11, kStampMask = ~(kStampStep - 1);
   static constexpr std::uint32_t kSteadyBits = kPositionSteady | kRotationSteady | kScaleSteady;
-  static constexpr std::uint32_t kMostHeld = 48;  // moves
 
-  // The processor fetches ahead by itself for slots as near to each other as this.
-  static constexpr std::uint32_t kNeighbourly = 2;
+  void catchUp() const { moves_.catchUp(); }
 
-  struct HeldMove {
-    Vec3 position;
-    std::uint32_t tag;  // the slot, and above it the parts
-    Quat rotation;
+  static bool samePosition(Float4 a, Float4 b) { return (lanesDiffering(a, b) & 7) == 0; }
+  static bool sameRotation(Float4 a, Float4 b) { return lanesDiffering(a, b) == 0; }
 
-    std::uint32_t slot() const { return tag % kMaxSlots; }
-  };
-
-  void set(std::uint32_t slot, std::uint32_t parts, Float4 position, Float4 rotation);
-
-  void catchUp() const {
-    if (heldCount_.load(std::memory_order_acquire) != 0) [[unlikely]] {
-      const_cast<Transforms*>(this)->catchUpSlowly();
-    }
+  // The parts are kPositionSet, kRotationSet or both.
+  void set(std::uint32_t slot, std::uint32_t parts, Float4 position, Float4 rotation) {
+    Pose& pose = poses_[slot];
+    const Float4 oldPosition = Float4::load(&pose.position), oldRotation = Float4::load(&pose.rotation);
+    if (!(parts & kPositionSet)) position = oldPosition;
+    if (!(parts & kRotationSet)) rotation = oldRotation;
+    const std::uint32_t changes = (samePosition(position, oldPosition) ? 0u : kPositionSet) |
+                                  (sameRotation(rotation, oldRotation) ? 0u : kRotationSet);
+    if (changes == 0) return;
+    position.xyz().tagged(opened(pose, slot) | changes).store(&pose.position);
+    rotation.store(&pose.rotation);
   }
-  void catchUpSlowly();
-  void makeHeldMoves();
-  void foresee(const std::uint32_t* last) const;
-  void recordRecent();
+
+  // Records all that has changed, while it is still in the cache. False if that has stopped paying in this tick.
+  bool recordSoFar();
+
+  // After that, for changes that are recorded as they are made: room for so many, and then those that were.
+  PoseRecord* roomForRecords(std::size_t count) {
+    records_.resize(changedCount_ + count);
+    return records_.data() + changedCount_;
+  }
+  void listRecorded(std::span<const std::uint32_t> slots) {
+    std::ranges::copy(slots, changed_.data() + changedCount_);
+    records_.resize(changedCount_ += slots.size());
+  }
 
   // The pose's `changes` for this tick so far. The first call in a tick lists the slot.
   std::uint32_t opened(const Pose& pose, std::uint32_t slot) {
@@ -180,26 +183,31 @@ class Transforms {
 
   std::uint32_t reopened(std::uint32_t changes, std::uint32_t slot);
 
-  const Column<SlotEntry>& entries_;
+  static std::uint32_t confirmed(std::uint32_t changes) { return changes & (~kSteadyBits | changes << 3); }
+
+  static std::uint32_t recordTag(std::uint32_t slot, std::uint32_t changes) {
+    // A record's flags lie as the Change bits do, so that one shift makes them.
+    constexpr int kShift = 24;
+    static_assert(kPositionSteady << kShift == PoseRecord::kSteadyPosition &&
+                  kRotationSteady << kShift == PoseRecord::kSteadyRotation && kCut << kShift == PoseRecord::kCut &&
+                  kHasVelocity << kShift == PoseRecord::kHasVelocity);
+    return slot | (confirmed(changes) << kShift & ~(PoseRecord::kSettled | (kMaxSlots - 1)));
+  }
+
   Column<Pose> poses_;
   SparseColumn<Vec3> scales_{Vec3(1)};
-  LargeVector<std::uint32_t> changed_;  // with room for every slot, so that listing one needs no check
+  ScratchVector<std::uint32_t> changed_;  // with room for every slot, so that listing one needs no check
   std::size_t changedCount_ = 0, seenCount_ = 0;
   std::vector<std::uint32_t> changedAgain_;
   std::vector<Rescaled> rescaled_;
   std::uint32_t stamp_ = 2 * kStampStep;
 
-  std::atomic<std::uint32_t> heldCount_ = 0;
-  std::uint32_t lastMoved_ = 0;
-  std::uint32_t directMoves_ = 0;  // how many more not to hold, since reads have been coming between them
-  bool repeating_ = false;         // the last tick's moves, as of the first that is held
-  std::array<HeldMove, kMostHeld> held_{};
-  std::mutex catchingUp_;
-
   ScratchVector<PoseRecord> records_;    // for the first of changed_, made while their poses were still in the cache
   std::vector<std::uint32_t> outdated_;  // the slots that have changed since they were recorded
   std::vector<bool> isOutdated_;         // by slot; all false but in takeRecords()
   bool recording_ = true;
+
+  mutable MoveMaker moves_;
 };
 
 }  // namespace tercet::detail

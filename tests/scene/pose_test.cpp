@@ -50,6 +50,20 @@ TEST_F(Poses, ScatteredMovesReadBackAtOnceHoweverManyCameBefore) {
   }
 }
 
+TEST_F(Poses, AMoveInADestructorDoesNotReachWhatIsSpawnedInItsPlace) {
+  const Ref<Probe> dying = probe("dying");
+  const Ref<WorldObject> bystander = object();
+  engine.tick();
+  dying->whenFreed = [&] {
+    for (int i = 0; i < 5; ++i) dying->setPose(Vec3(7 + i), kNoRotation);
+    bystander->setPosition({1, 2, 3});
+  };
+  dying->destroy();
+  engine.tick();
+  EXPECT_EQ(probe("heir")->position(), Vec3(0));
+  EXPECT_EQ(bystander->position(), Vec3(1, 2, 3));
+}
+
 TEST_F(Poses, MovingAndRotatingAreInTheParentsSpace) {
   child->setRotation(yawPitchRoll(0, kPi / 2));
   child->rotate(kUp, kPi / 2);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tercet/core/math.h>
+#include <tercet/scene/held_moves.h>
 #include <tercet/scene/ref.h>
 
 #include <string>
@@ -31,7 +32,7 @@ class Spatial {
   Spatial();
   Spatial(const Spatial&) = delete;
   Spatial& operator=(const Spatial&) = delete;
-  virtual ~Spatial() = default;
+  virtual ~Spatial();
 
   // Called by spawn(), straight after the constructor.
   virtual void onSpawn() {}
@@ -71,9 +72,15 @@ class Spatial {
   Quat rotation() const;
   Vec3 scale() const;
   Transform transform() const { return {position(), rotation(), scale()}; }
-  void setPosition(Vec3 position);
-  void setRotation(Quat rotation);
-  void setPose(Vec3 position, Quat rotation);
+  void setPosition(Vec3 position) {
+    detail::HeldMoves::hold<detail::HeldMoves::kPosition>(*this, &slot_, position, kNoRotation);
+  }
+  void setRotation(Quat rotation) {
+    detail::HeldMoves::hold<detail::HeldMoves::kRotation>(*this, &slot_, Vec3(0), rotation);
+  }
+  void setPose(Vec3 position, Quat rotation) {
+    detail::HeldMoves::hold<detail::HeldMoves::kBoth>(*this, &slot_, position, rotation);
+  }
   void setScale(Vec3 scale);
   void setScale(float scale) { setScale(Vec3(scale)); }
   void setTransform(const Transform& transform);
