@@ -12,21 +12,6 @@ inline constexpr std::size_t kPageAlignment = 64;
 void* takePage(std::size_t bytes);
 void givePageBack(void* page, std::size_t bytes) noexcept;
 
-// For many short arrays of a few lengths, which then lie close together.
-template <class T>
-struct PageAllocator {
-  using value_type = T;
-
-  PageAllocator() = default;
-  template <class U>
-  PageAllocator(const PageAllocator<U>&) {}
-
-  T* allocate(std::size_t count) { return static_cast<T*>(takePage(count * sizeof(T))); }
-  void deallocate(T* memory, std::size_t count) { givePageBack(memory, count * sizeof(T)); }
-
-  bool operator==(const PageAllocator&) const = default;
-};
-
 struct PageDeleter {
   template <class Page>
   void operator()(Page* page) const {

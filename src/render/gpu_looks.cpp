@@ -1,5 +1,6 @@
 #include "render/gpu_looks.h"
 
+#include "assets/caching.h"
 #include "render/effects/tangents.h"
 
 namespace tercet::detail {
@@ -31,31 +32,38 @@ void GpuLooks::apply(const Packet& packet) {
   surfaces_.apply(packet);
   for (const LookRecord& record : packet.looks) apply(record);
   if (!(packet.lights.settings.features & (kSunShadows | kSpotShadows)) || std::exchange(shadows_, true)) return;
-  for (Entry& entry : looks_) {
-    for (GpuPart& part : entry.parts) addShadowProgram(part);
-  }
+  for (const Entry& entry : looks_) addShadowPrograms(entry);
 }
 
 void GpuLooks::apply(const LookRecord& record) {
   looks_.resize(std::max<std::size_t>(looks_.size(), record.id + 1));
-  Entry entry{record.look, {}};
+  onlyParts_.resize(looks_.size());
+  Entry entry{record.look, {}, {}};
   if (const Look* look = record.look.get()) {
     const Ranges& ranges = rangesFor(*look);
-    entry.parts.reserve(look->parts.size());
     for (const Look::Part& source : look->parts) {
+      const GeometryPool::Range& geometry = ranges[source.meshPart];
       GpuPart part = makePart(source, look->mesh);
-      part.source = &source;
-      part.geometry = ranges[source.meshPart];
-      part.pipeline.layout = part.geometry.layout;
+      part.pipeline.layout = geometry.layout;
       part.pipeline.topology = source.shader->geometryInput == GeometryInput::Points
                                    ? Topology::Points
                                    : look->mesh->parts()[source.meshPart].topology;
-      if (part.pipeline.program == gpu::ProgramId{} || part.geometry.indexCount == 0) continue;
-      if (shadows_) addShadowProgram(part);
-      entry.parts.push_back(std::move(part));
+      const bool drawn = part.pipeline.program != gpu::ProgramId{} && geometry.indexCount != 0;
+      entry.bindings.push_back(drawn ? share(part, source.castsShadow) : nullptr);
+      if (drawn) entry.parts.push_back({entry.bindings.back().get(), &geometry});
     }
+    if (shadows_) addShadowPrograms(entry);
   }
+  onlyParts_[record.id] = entry.parts.size() == 1 ? entry.parts[0] : LookPart{};
   looks_[record.id] = std::move(entry);
+}
+
+// A surface is of one shader and one material.
+std::shared_ptr<const GpuBindings> GpuLooks::share(const GpuBindings& bindings, bool castsShadow) {
+  const gpu::Pipeline& pipeline = bindings.pipeline;
+  const BindingsKey key(bindings.surface.get(), pipeline.program, pipeline.layout.bits, pipeline.states,
+                        pipeline.topology, pipeline.state, bindings.meshPart, bindings.pass, castsShadow);
+  return findOrMake(shared_, key, [&] { return std::make_shared<const GpuBindings>(bindings); });
 }
 
 const GpuLooks::Ranges& GpuLooks::rangesFor(const Look& look) {
@@ -89,13 +97,13 @@ GpuLooks::Ranges GpuLooks::addGeometry(const BaseMesh& mesh, bool withTangents) 
 
 GpuPart GpuLooks::makePart(const Look::Part& part, const MeshPtr& mesh) {
   readSemantics_ |= part.shader->readsSemantics;
-  return {.pipeline = {.program = program(part.shader),
-                       .states = part.states,
-                       .state = part.exactStates ? device_.createState(*part.exactStates) : gpu::StateId{}},
-          .surface = surfaces_.surfaceFor(part, mesh),
-          .materialNumber = materialNumbers_.get(part.material, [&] { return materialCount_++; }),
-          .meshPart = part.meshPart,
-          .pass = part.pass};
+  return {{.pipeline = {.program = program(part.shader),
+                        .states = part.states,
+                        .state = part.exactStates ? device_.createState(*part.exactStates) : gpu::StateId{}},
+           .surface = surfaces_.surfaceFor(part, mesh),
+           .materialNumber = materialNumbers_.get(part.material, [&] { return materialCount_++; }),
+           .meshPart = part.meshPart,
+           .pass = part.pass}};
 }
 
 std::size_t GpuLooks::collect() {
@@ -114,13 +122,16 @@ gpu::ProgramId GpuLooks::program(const std::shared_ptr<const Shader>& shader) {
   });
 }
 
-void GpuLooks::addShadowProgram(GpuPart& part) {
-  if (!part.source->castsShadow) return;
-  const gpu::ProgramId depthOnly = shadowPrograms_.get(part.source->shader, [&] {
-    const Result<gpu::ProgramId> made = device_.createProgram(part.source->shader->depthOnly());
-    return made ? made.value() : gpu::ProgramId{};
-  });
-  part.shadowProgram = depthOnly != gpu::ProgramId{} ? depthOnly : part.pipeline.program;
+void GpuLooks::addShadowPrograms(const Entry& entry) {
+  for (std::size_t i = 0; i < entry.bindings.size(); ++i) {
+    const Look::Part& source = entry.look->parts[i];
+    if (!entry.bindings[i] || !source.castsShadow) continue;
+    const gpu::ProgramId depthOnly = shadowPrograms_.get(source.shader, [&] {
+      const Result<gpu::ProgramId> made = device_.createProgram(source.shader->depthOnly());
+      return made ? made.value() : gpu::ProgramId{};
+    });
+    entry.bindings[i]->shadowProgram = depthOnly != gpu::ProgramId{} ? depthOnly : entry.bindings[i]->pipeline.program;
+  }
 }
 
 }  // namespace tercet::detail

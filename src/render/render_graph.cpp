@@ -9,10 +9,10 @@ namespace tercet::detail {
 namespace {
 
 // How far ahead memory is asked for. With thousands of looks in view, few are in the cache.
-constexpr std::size_t kLooksAhead = 12;
+constexpr std::size_t kLooksAhead = 24;
 
 // Equal keys need the same bindings, nearly always: numbers too large for their fields only cost state changes.
-std::uint64_t sortKey(const GpuPart& part, bool mirrored, ClusterOrder order) {
+std::uint64_t sortKey(const GpuBindings& part, bool mirrored, ClusterOrder order) {
   const gpu::Pipeline& pipeline = part.pipeline;
   // What does not write depth follows what does, and what does not test it goes on top.
   const std::uint64_t stage = !has(pipeline.states, RenderState::DepthTest)    ? 2
@@ -35,8 +35,8 @@ std::uint64_t sortKey(const GpuPart& part, bool mirrored, ClusterOrder order) {
 }
 
 bool sharesBindings(const RenderGraph::Draw& a, const RenderGraph::Draw& b) {
-  return a.part->surface == b.part->surface && a.part->pipeline == b.part->pipeline && a.mirrored == b.mirrored &&
-         a.part->geometry.arena == b.part->geometry.arena;
+  return (a.part == b.part || (a.part->surface == b.part->surface && a.part->pipeline == b.part->pipeline)) &&
+         a.mirrored == b.mirrored && a.geometry->arena == b.geometry->arena;
 }
 
 }  // namespace
@@ -52,10 +52,10 @@ void RenderGraph::build(DrawList& list, ClusterOrder order, const Extras& extras
   batchOpaque(list, order);
   if (extras.backdrop) {
     const auto solid = std::ranges::count_if(draws_, [](const Draw& draw) { return draw.key >> 62 == 0; });
-    appendInstance(*extras.backdrop, 0, extras.identity);
+    appendInstance(LookPart::of(*extras.backdrop), 0, extras.identity);
     std::rotate(draws_.begin() + solid, draws_.end() - 1, draws_.end());
   }
-  if (extras.overlay) appendInstance(*extras.overlay, 0, extras.identity);
+  if (extras.overlay) appendInstance(LookPart::of(*extras.overlay), 0, extras.identity);
   appendBlended(list);
 }
 
@@ -78,20 +78,21 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
   ranks_.resize(list.items.size());
   std::uint32_t* rank = ranks_.data();
   for (const DrawList::Item& item : list.items) {
-    if ((*rank++ = sizeOf(item.batch)++) == 0) seenBatches_[seen++] = item.batch;
+    seenBatches_[seen] = item.batch;  // with no branch, so that the waits for the sizes overlap
+    seen += (*rank++ = sizeOf(item.batch)++) == 0 ? 1 : 0;
   }
   seenBatches_.resize(seen);
 
   std::uint32_t first = 0;
   for (std::size_t i = 0; i < seen; ++i) {
-    if (i + 2 * kLooksAhead < seen) looks_.prefetchEntry(Batch::look(seenBatches_[i + 2 * kLooksAhead]));
     if (i + kLooksAhead < seen) looks_.prefetchParts(Batch::look(seenBatches_[i + kLooksAhead]));
     const std::uint32_t batch = seenBatches_[i];
     const std::uint32_t count = std::exchange(sizeOf(batch), first);
     const bool mirrored = Batch::mirrored(batch);
-    for (const GpuPart& part : looks_.parts(Batch::look(batch))) {
-      if (forShadows_ ? part.shadowProgram == gpu::ProgramId{} : part.blended()) continue;
-      draws_.emplace_back() = {sortKey(part, mirrored, order), &part, first, count, mirrored, Batch::level(batch)};
+    for (const auto [part, geometry] : looks_.parts(Batch::look(batch))) {
+      if (forShadows_ ? part->shadowProgram == gpu::ProgramId{} : part->blended()) continue;
+      draws_.emplace_back() = {
+          sortKey(*part, mirrored, order), part, geometry, first, count, mirrored, Batch::level(batch)};
     }
     first += count;
   }
@@ -108,18 +109,18 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
 void RenderGraph::appendBlended(const DrawList& list) {
   for (std::size_t i = list.distantItems.size(); i-- > 0;) {
     const DrawList::Item& item = list.distantItems[i].item;
-    for (const GpuPart& part : looks_.parts(Batch::look(item.batch))) {
-      if (part.blended()) appendInstance(part, item.batch, item.instance);
+    for (const LookPart part : looks_.parts(Batch::look(item.batch))) {
+      if (part.bindings->blended()) appendInstance(part, item.batch, item.instance);
     }
   }
 }
 
 // Neighbours in depth that are alike still share a draw.
-void RenderGraph::appendInstance(const GpuPart& part, std::uint32_t batch, std::uint32_t instance) {
-  const Draw draw{
-      0, &part, static_cast<std::uint32_t>(numbers_.size()), 0, Batch::mirrored(batch), Batch::level(batch)};
-  if (draws_.empty() || draws_.back().part != &part || draws_.back().mirrored != draw.mirrored ||
-      draws_.back().level != draw.level)
+void RenderGraph::appendInstance(LookPart part, std::uint32_t batch, std::uint32_t instance) {
+  const Draw draw{0, part.bindings,          part.geometry,      static_cast<std::uint32_t>(numbers_.size()),
+                  0, Batch::mirrored(batch), Batch::level(batch)};
+  if (draws_.empty() || draws_.back().part != draw.part || draws_.back().geometry != draw.geometry ||
+      draws_.back().mirrored != draw.mirrored || draws_.back().level != draw.level)
     draws_.push_back(draw);
   ++draws_.back().instanceCount;
   numbers_.push_back(InstanceTable::resolve(instance, instances_.firstPassing()));
@@ -129,9 +130,9 @@ void RenderGraph::submit(const gpu::PassDesc& pass, FrameStats& stats, const Par
   commands_.resize(draws_.size());
   runStarts_.clear();
   for (std::uint32_t i = 0; i < draws_.size(); ++i) {
-    if (i + kLooksAhead < draws_.size()) draws_[i + kLooksAhead].part->prefetch();
+    if (i + kLooksAhead < draws_.size()) prefetch(&draws_[i + kLooksAhead].geometry->indexCount);
     const Draw& draw = draws_[i];
-    commands_[i] = draw.part->geometry.command(draw.level, draw.firstInstance, draw.instanceCount);
+    commands_[i] = draw.geometry->command(draw.level, draw.firstInstance, draw.instanceCount);
     if (draw.part->pipeline.topology == Topology::Triangles)
       stats.triangles += std::size_t{commands_[i].indexCount} / 3 * draw.instanceCount;
     if (i == 0 || !sharesBindings(draws_[i - 1], draw)) runStarts_.push_back(i);
@@ -157,7 +158,7 @@ void RenderGraph::submit(const gpu::PassDesc& pass, FrameStats& stats, const Par
 
 // Returns how many bindings had to change.
 std::size_t RenderGraph::bind(const Draw& draw, const Draw* previous) {
-  const GpuPart& part = *draw.part;
+  const GpuBindings& part = *draw.part;
   std::size_t changes = 0;
   if (!previous || previous->part->pipeline != part.pipeline || previous->mirrored != draw.mirrored) {
     gpu::Pipeline pipeline = part.pipeline;
@@ -170,8 +171,8 @@ std::size_t RenderGraph::bind(const Draw& draw, const Draw* previous) {
     device_.bindPipeline(pipeline);
     ++changes;
   }
-  if (!previous || previous->part->geometry.arena != part.geometry.arena) {
-    device_.bindGeometry(part.geometry.arena->vertices.id(), part.geometry.arena->indices.id());
+  if (!previous || previous->geometry->arena != draw.geometry->arena) {
+    device_.bindGeometry(draw.geometry->arena->vertices.id(), draw.geometry->arena->indices.id());
     ++changes;
   }
   if (previous && previous->part->surface == part.surface) return changes;

@@ -18,7 +18,8 @@ class RenderGraph {
 
   struct Draw {
     std::uint64_t key;
-    const GpuPart* part;
+    const GpuBindings* part;
+    const GeometryPool::Range* geometry;
     std::uint32_t firstInstance, instanceCount;
     bool mirrored;
     std::uint32_t level;
@@ -46,7 +47,7 @@ class RenderGraph {
  private:
   void batchOpaque(const DrawList& list, ClusterOrder order);
   void appendBlended(const DrawList& list);
-  void appendInstance(const GpuPart& part, std::uint32_t batch, std::uint32_t instance);
+  void appendInstance(LookPart part, std::uint32_t batch, std::uint32_t instance);
   std::size_t bind(const Draw& draw, const Draw* previous);
 
   gpu::Device& device_;

@@ -7,12 +7,12 @@ namespace {
 
 std::size_t trianglesIn(const RenderGraph::Draw& draw) {
   if (draw.part->pipeline.topology != Topology::Triangles) return 0;
-  return std::size_t{draw.part->geometry.command(draw.level, 0, 1).indexCount} / 3 * draw.instanceCount;
+  return std::size_t{draw.geometry->command(draw.level, 0, 1).indexCount} / 3 * draw.instanceCount;
 }
 
 std::uint8_t changesBetween(const RenderGraph::Draw* before, const RenderGraph::Draw& draw) {
   if (!before) return BatchRow::kShader | BatchRow::kStates | BatchRow::kMaterial | BatchRow::kBuffers;
-  const GpuPart &old = *before->part, &part = *draw.part;
+  const GpuBindings &old = *before->part, &part = *draw.part;
   gpu::Pipeline states = old.pipeline;
   states.program = part.pipeline.program;
   states.layout = part.pipeline.layout;  // it goes with the buffers
@@ -20,7 +20,7 @@ std::uint8_t changesBetween(const RenderGraph::Draw* before, const RenderGraph::
       (old.pipeline.program != part.pipeline.program ? BatchRow::kShader : 0) |
       (states != part.pipeline || before->mirrored != draw.mirrored ? BatchRow::kStates : 0) |
       (old.surface != part.surface ? BatchRow::kMaterial : 0) |
-      (old.geometry.arena != part.geometry.arena ? BatchRow::kBuffers : 0));
+      (before->geometry->arena != draw.geometry->arena ? BatchRow::kBuffers : 0));
 }
 
 }  // namespace
