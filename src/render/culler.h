@@ -49,6 +49,7 @@ class Culler {
   bool isPlain(const Space& space) const;
   void writeNotes(ClusterTree& notes);
   void visitFound(const Space& space, ClusterTree* notes);
+  void compose(std::span<const Found> found, Space parent, DrawList::Item* items, std::uint32_t firstInstance) const;
   void composeMovers(const Space& space);
   void visit(std::uint32_t slot, const Space& space, bool tested);
   void emit(std::uint32_t slot, const Space& own);

@@ -5,6 +5,7 @@
 #include "core/column.h"
 #include "frame/packet.h"
 #include "render/affine.h"
+#include "render/pose_table.h"
 
 namespace tercet::detail {
 
@@ -12,11 +13,7 @@ namespace tercet::detail {
 // The work of extrapolating is left until a transform is asked for, which only visible ones are.
 class MovingPoses {
  public:
-  struct Pose {
-    Vec3 position{0};
-    std::uint32_t movingIn = 0;  // the packet's stamp, plus a Turn
-    Quat rotation = kNoRotation;
-  };
+  using Pose = PoseTable::Pose;
 
   void reserve(std::size_t slots) { poses_.reserve(slots); }
 
@@ -31,22 +28,20 @@ class MovingPoses {
   std::size_t setPoses(std::span<const PoseRecord> records, std::size_t count, std::uint32_t* escaped);
 
   // How far, along any axis, a moving object's origin may go before its bounds fail to cover it.
-  void setLeeway(std::uint32_t slot, float metres) { motions_.edit(slot).leeway = metres; }
+  void setLeeway(std::uint32_t slot, float metres) { editMotion(slot).leeway = metres; }
   void clearLeeway(std::uint32_t slot) {
-    if (motions_[slot].leeway != kNoLeeway) setLeeway(slot, kNoLeeway);
+    if (poses_.hasMotion(slot)) setLeeway(slot, PoseTable::kNoLeeway);
   }
 
-  void prefetch(std::uint32_t slot) const {
-    detail::prefetch(&poses_[slot]);
-    detail::prefetch(&motions_[slot]);
+  void prefetch(std::uint32_t slot) const { detail::prefetch(&pose(slot)); }
+
+  const Pose& pose(std::uint32_t slot) const { return poses_.pose(slot); }
+
+  bool moving(std::uint32_t slot) const { return (pose(slot).movingIn & ~kTurnMask) == packet_; }
+  bool turning(std::uint32_t slot) const { return moving(slot) && pose(slot).movingIn != packet_ + kNoTurn; }
+  Float4 step(std::uint32_t slot) const {
+    return moving(slot) ? Float4::load(&PoseTable::motionBeside(pose(slot)).step).xyz() : Float4(0);
   }
-
-  const Pose& pose(std::uint32_t slot) const { return poses_[slot]; }
-
-  bool moving(std::uint32_t slot) const { return (poses_[slot].movingIn & ~kTurnMask) == packet_; }
-  bool turning(std::uint32_t slot) const { return moving(slot) && poses_[slot].movingIn != packet_ + kNoTurn; }
-  Vec3 step(std::uint32_t slot) const { return moving(slot) ? motions_[slot].step : Vec3(0); }
-  Float4 step4(std::uint32_t slot) const { return moving(slot) ? Float4::load(&motions_[slot].step).xyz() : Float4(0); }
 
   Vec3 scale(std::uint32_t slot) const { return scales_[slot].value; }
   Vec3 scaleStep(std::uint32_t slot) const {
@@ -68,34 +63,44 @@ class MovingPoses {
     return phase > 0 ? then * Vec3(glm::greaterThan(then * now, Vec3(0))) : then;
   }
   Affine poseAt(std::uint32_t slot, float phase) const {
-    const Pose& pose = poses_[slot];
+    const Pose& pose = poses_.pose(slot);
     Float4 position = Float4::load(&pose.position), rotation = Float4::load(&pose.rotation);
     if (const std::uint32_t turn = pose.movingIn - packet_; turn <= kTurnMask) {
-      const Motion& motion = motions_[slot];
+      const Motion& motion = PoseTable::motionBeside(pose);
       position = position.xyz() + Float4::load(&motion.step).xyz() * Float4(phase);
       if (turn != kNoTurn) rotation = quatProduct(turnOver(motion, turn, rotation, phase), rotation);
     }
     return Affine::fromPose(position, rotation);
   }
 
-  std::size_t heldBytes() const { return heldBy(poses_, motions_, scales_); }
+  // The same for four at once, to within rounding. Returns one bit for each: whether it is moving.
+  int posesAt(const std::array<std::uint32_t, 4>& slots, float phase, Affine* matrices) const;
+
+  std::size_t heldBytes() const { return heldBy(poses_, scales_); }
 
  private:
   // What a Motion's `source` holds.
   enum Turn : std::uint32_t { kNoTurn, kFromPrevious, kByVelocity, kTurnMask };
   static constexpr std::uint32_t kStampStep = kTurnMask + 1;
-  static constexpr float kNoLeeway = -1;
 
-  struct Motion {
-    Vec3 step{0};  // in one tick
-    float leeway = kNoLeeway;
-    Quat source = kNoRotation;  // the previous rotation; or in x, y and z, the angular velocity for one tick
-  };
+  using Motion = PoseTable::Motion;
 
   struct Scale {
     Vec3 value{1}, step{0};
     std::uint32_t changingIn = 0;
   };
+
+  // How far setPoses() has come. Records from `end` to `last` are only looked ahead at.
+  struct Run {
+    const PoseRecord *next, *end, *last;
+    std::uint32_t* escaped;
+  };
+
+  Motion& editMotion(std::uint32_t slot) { return poses_.withMotion(slot)[1].motion; }
+  void lookAhead(const PoseRecord* record, const PoseRecord* last) const;
+  void setStill(Run& run);
+  template <bool ByDifference, bool Dense>
+  void setMoving(Run& run, std::uint32_t sources);
 
   // The rotation that the motion makes in `ticks`, of any length. Small angles, the usual case, need no trigonometry.
   Float4 turnOver(const Motion& motion, std::uint32_t turn, Float4 now, float ticks) const {
@@ -117,8 +122,7 @@ class MovingPoses {
   // Below it, two terms of the tangent's series are within 0.0001 radians.
   static constexpr float kSmallHalfAngleSquared = 0.01f;
 
-  Column<Pose> poses_;
-  SparseColumn<Motion> motions_;
+  PoseTable poses_;
   SparseColumn<Scale> scales_;
   std::uint32_t packet_ = kStampStep;  // the latest one's stamp
   std::uint32_t tick_ = 0;

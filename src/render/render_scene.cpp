@@ -274,8 +274,7 @@ void RenderScene::forgetInstance(std::uint32_t slot) {
   if (objects_[slot].instance == 0) return;
   objects_[slot].instance = 0;
   const Links& links = links_[slot];
-  if (ClusterTree* clusters = groupOf(links.parent).clusters)
-    clusters->eraseNote(links.parent == kRootSlot ? slot : links.index);
+  if (ClusterTree* clusters = groupOf(links.parent).clusters) clusters->eraseNote(idOf(slot, links));
 }
 
 }  // namespace tercet::detail

@@ -135,6 +135,11 @@ class RenderScene {
     std::uint32_t group = kNone;
   };
 
+  // In its parent's partition.
+  static std::uint32_t idOf(std::uint32_t slot, const Links& links) {
+    return links.parent == kRootSlot ? slot : links.index;
+  }
+
   // render_scene.cpp: records and links
   void setShape(const LookRecord& record);
   void refreshUsers();

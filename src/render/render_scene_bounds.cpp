@@ -49,7 +49,7 @@ RenderScene::Extent RenderScene::extentInParent(std::uint32_t slot) const {
   }
 
   const MovingPoses::Pose& pose = poses_.pose(slot);
-  const Vec3 sweep = kMaxPhase * glm::abs(poses_.step(slot));
+  const Vec3 sweep = kMaxPhase * poses_.step(slot).abs().vec3();
   const float reach = local.reach * poses_.largestScale(slot);
   const float farthest = glm::length(pose.position) + glm::length(sweep) + reach;
   if (!(farthest + glm::dot(pose.rotation, pose.rotation) < kMaxCoordinate)) return {};
@@ -79,7 +79,7 @@ void RenderScene::placeEscaped(std::span<const std::uint32_t> slots) {
 
 // Lists it among the fliers, if it is fast enough and its numbers are sound.
 inline bool RenderScene::fly(std::uint32_t slot, float reach) {
-  const Float4 step = poses_.step4(slot), speed = step.abs();
+  const Float4 step = poses_.step(slot), speed = step.abs();
   if (lanesAtMost(speed, Float4(kFlyingSpeed * reach)) == 15) return false;
   const MovingPoses::Pose& pose = poses_.pose(slot);
   const Float4 cube = Float4::load(&pose.position).xyz() + Float4(reach).w();
@@ -106,7 +106,7 @@ bool RenderScene::placeCube(std::uint32_t slot) {
     return true;
   }
   const MovingPoses::Pose& pose = poses_.pose(slot);
-  const float speed = poses_.step4(slot).abs().largest().get<0>();
+  const float speed = poses_.step(slot).abs().largest().get<0>();
   const float leeway = kMaxPhase * speed + std::min(kTicksOfLeeway * speed, object.reach);
   const Float4 position = Float4::load(&pose.position).xyz(), half(object.reach + leeway);
   if (lanesAtMost(position.abs() + half + Float4::load(&pose.rotation).abs(), Float4(kMaxCoordinate)) != 15)
@@ -139,7 +139,7 @@ void RenderScene::rebound(std::uint32_t slot) {
     removeFromPartition(slot);
   } else {
     flags = (flags & ~kSwept) | kBounded | (poses_.changing(slot) ? kSwept : 0u);
-    if (parent.partition) place(parent.partition.get(), links.parent == kRootSlot ? slot : links.index, placed.box);
+    if (parent.partition) place(parent.partition.get(), idOf(slot, links), placed.box);
   }
   if (links.parent == kRootSlot) return;
   const bool grew = add(parent.extent, placed);
@@ -223,7 +223,7 @@ void RenderScene::removeFromPartition(std::uint32_t slot) {
   const Links& links = links_[slot];
   if (Partition* partition = groupOf(links.parent).partition.get()) {
     flushPlacements();
-    partition->remove(links.parent == kRootSlot ? slot : links.index);
+    partition->remove(idOf(slot, links));
   }
 }
 
