@@ -52,6 +52,13 @@ void Colliders::makeMobile(std::uint32_t id) {
   noteStale(box);
 }
 
+// Its id, and above that one more than the number of its traits.
+std::uint32_t Colliders::noteFor(const TaggedBox& box) {
+  const std::uint64_t note = box.id + std::uint64_t{kMaxSlots} * (box.tag / kTraitsStep + 1);
+  const bool plain = (box.tag & (kFillsBounds | kMobile)) == kFillsBounds;
+  return plain && note <= std::numeric_limits<std::uint32_t>::max() ? static_cast<std::uint32_t>(note) : 0;
+}
+
 void Colliders::noteStale(TaggedBox& box) {
   if ((box.tag & kStale) != 0) return;
   box.tag |= kStale;
@@ -65,7 +72,7 @@ void Colliders::refreshTrees() {
   for (const std::uint32_t id : stale_) {
     if (!has(id)) continue;
     TaggedBox& box = boxes_[index_[id]];
-    if ((box.tag & kStale) != 0) ((box.tag & kMobile) != 0 ? mobile_ : still_).place(index_[id], box.box);
+    if ((box.tag & kStale) != 0) ((box.tag & kMobile) != 0 ? mobile_ : still_).place(index_[id], box.box, noteFor(box));
     box.tag &= ~std::uint32_t{kStale};
   }
   stale_.clear();

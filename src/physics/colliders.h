@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/column.h"
 #include "core/large_vector.h"
+#include "core/slots.h"
 #include "physics/collider_traits.h"
 #include "physics/placed_shape.h"
 #include "physics/shape_tests.h"
@@ -31,21 +33,35 @@ class Colliders {
   void remove(std::uint32_t id);
   void move(std::uint32_t id, const Transform& pose);
 
-  // A move with no turn, which threads may make side by side. If it returns true, finishSlide() must follow.
-  bool slide(std::uint32_t id, const Vec3& position) {
+  // One collider, for a move with no turn. Threads may slide different ones side by side.
+  class Slider {
+   public:
+    Slider(Record& record, TaggedBox& box) : record_(record), box_(box) {}
+
+    const Transform& pose() const { return record_.placed.pose; }
+    const Aabb& bounds() const { return box_.box; }
+
+    // If it returns true, finishSlide() must follow.
+    bool slide(const Vec3& position) {
+      record_.placed.pose.position = position;
+      record_.extent.place({position, 0}, box_.box);
+      return (box_.tag & (kMobile | kStale)) != (kMobile | kStale);
+    }
+
+   private:
+    Record& record_;
+    TaggedBox& box_;
+  };
+  std::optional<Slider> slider(std::uint32_t id) {
     const std::uint32_t index = index_[id];
-    Record& record = records_[index];
-    TaggedBox& box = boxes_[index];
-    record.placed.pose.position = position;
-    record.extent.place({position, 0}, box.box);
-    return (box.tag & (kMobile | kStale)) != (kMobile | kStale);
+    return index == kNone ? std::nullopt : std::optional(Slider(records_[index], boxes_[index]));
   }
   void finishSlide(std::uint32_t id) {
     makeMobile(id);
     noteStale(boxes_[index_[id]]);
   }
 
-  // Asks memory for what slide() will touch, if it has the id.
+  // Asks memory for what a slide will touch, if it has the id.
   void prefetchSlide(std::uint32_t id) const {
     if (const std::uint32_t index = index_[id]; index != kNone) {
       prefetch(&records_[index].extent);
@@ -70,7 +86,8 @@ class Colliders {
   void near(const Aabb& box, std::vector<std::uint32_t>& found);
   void mobileNear(const Aabb& box, std::vector<std::uint32_t>& found);
 
-  // What cast() and nearest() come upon. A box that is not turned needs only its small entry to be read.
+  // What cast() and nearest() come upon. A box that is not turned needs only its small entry to be read, and not even
+  // that if it has never moved.
   struct Found {
     std::uint32_t id;
     const Traits& traits;
@@ -83,7 +100,12 @@ class Colliders {
     return {box.id, traitsOf(box.tag), box.box, (box.tag & kFillsBounds) != 0, records_[index].placed};
   }
 
-  // As in BoxTree, but `visit` is given an index for found().
+  Found found(const BoxTree::Item& item) const {
+    if (item.note == 0) return found(item.id);
+    return {item.note % kMaxSlots, traits_[item.note / kMaxSlots - 1], item.box, true, records_[item.id].placed};
+  }
+
+  // As in BoxTree. The items are for found().
   void cast(const Ray& ray, Vec3 halfSize, float maxDistance, BoxTree::Visit visit);
   void nearest(Vec3 point, float maxDistance, BoxTree::Visit visit);
 
@@ -107,6 +129,7 @@ class Colliders {
   enum Tag : std::uint32_t { kMobile = 1, kStale = 2, kFillsBounds = 4, kTraitsStep = 8 };
 
   const Traits& traitsOf(std::uint32_t tag) const { return traits_[tag / kTraitsStep]; }
+  static std::uint32_t noteFor(const TaggedBox& box);
   void noteStale(TaggedBox& box);
   void refreshTrees();
   void appendNear(const MovingBoxes& among, const Aabb& box, std::vector<std::uint32_t>& found);

@@ -23,18 +23,20 @@ void Pieces::along(const Aabb& box, Vec3 direction, float maxDistance, Visit vis
   const Ray local{toLocal_ * (middle - whole_.origin), toLocal_ * DVec3(direction)};
   const Vec3 localHalf =
       glm::abs(toLocal_[0]) * half.x + glm::abs(toLocal_[1]) * half.y + glm::abs(toLocal_[2]) * half.z;
-  surface_->patches.cast(local, localHalf, maxDistance,
-                         [&](std::uint32_t patch) { return maxDistance = visitPatch(patch, maxDistance, visit); });
+  surface_->patches.cast(local, localHalf, maxDistance, [&](const BoxTree::Item& patch) {
+    return maxDistance = visitPatch(patch.id, maxDistance, visit);
+  });
 }
 
 void Pieces::around(Vec3 point, float maxDistance, Visit visit) const {
   if (!surface_) return static_cast<void>(visit(whole_));
   const DMat3& axes = whole_.axes;
   const auto shrink = static_cast<float>(std::min({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])}));
-  surface_->patches.nearest(toLocal_ * (DVec3(point) - whole_.origin), maxDistance / shrink, [&](std::uint32_t patch) {
-    maxDistance = visitPatch(patch, maxDistance, visit);
-    return maxDistance / shrink;
-  });
+  surface_->patches.nearest(toLocal_ * (DVec3(point) - whole_.origin), maxDistance / shrink,
+                            [&](const BoxTree::Item& patch) {
+                              maxDistance = visitPatch(patch.id, maxDistance, visit);
+                              return maxDistance / shrink;
+                            });
 }
 
 float Pieces::visitPatch(std::uint32_t patch, float limit, Visit visit) const {

@@ -59,10 +59,10 @@ std::size_t chooseSplit(std::array<BoxTree::Item, kNodeWidth + 1>& children) {
   return best;
 }
 
-std::uint32_t laneThatGrowsLeast(const TreeNode& node, const Aabb& box) {
+std::uint32_t laneThatGrowsLeast(const TreeNode& node, std::uint32_t count, const Aabb& box) {
   std::uint32_t best = 0;
   std::pair<float, float> lowest{std::numeric_limits<float>::infinity(), 0};
-  for (std::uint32_t lane = 0; lane < node.count; ++lane) {
+  for (std::uint32_t lane = 0; lane < count; ++lane) {
     const Aabb now = node.box(lane);
     const std::pair cost{girth(joined(now, box)) - girth(now), girth(now)};
     if (cost < lowest) {
@@ -75,12 +75,8 @@ std::uint32_t laneThatGrowsLeast(const TreeNode& node, const Aabb& box) {
 
 }  // namespace
 
-BoxTree::Node::Node() : sides(), children() {
+BoxTree::Node::Node() : sides(), children(), notes() {
   for (std::uint32_t lane = 0; lane < kWidth; ++lane) setBox(lane, {});
-}
-
-Aabb BoxTree::Node::box(std::uint32_t lane) const {
-  return {{sides[0][lane], sides[1][lane], sides[2][lane]}, {sides[3][lane], sides[4][lane], sides[5][lane]}};
 }
 
 void BoxTree::Node::setBox(std::uint32_t lane, const Aabb& box) {
@@ -92,7 +88,7 @@ void BoxTree::Node::setBox(std::uint32_t lane, const Aabb& box) {
 
 Aabb BoxTree::Node::bounds() const {
   Aabb all;
-  for (std::uint32_t lane = 0; lane < count; ++lane) all.add(box(lane));
+  for (std::uint32_t lane = 0; lane < kWidth; ++lane) all.add(box(lane));
   return all;
 }
 
@@ -106,7 +102,7 @@ void BoxTree::build(std::vector<Item> items) {
 std::uint32_t BoxTree::buildNode(std::span<Item> items) {
   const std::uint32_t node = newNode();
   if (items.size() <= kNodeWidth) {
-    for (const Item& item : items) put(node, item.id | Node::kItem, item.box);
+    for (const Item& item : items) put(node, {item.box, item.id | Node::kItem, item.note});
     return node;
   }
   // As few children as can hold them, so that the nodes below are nearly full.
@@ -114,7 +110,7 @@ std::uint32_t BoxTree::buildNode(std::span<Item> items) {
   while (capacity * kNodeWidth < items.size()) capacity *= kNodeWidth;
   formGroups(items, (items.size() + capacity - 1) / capacity, [&](std::span<Item> group) {
     const std::uint32_t child = buildNode(group);
-    put(node, child, nodes_[child].bounds());
+    put(node, {nodes_[child].bounds(), child});
   });
   return node;
 }
@@ -122,32 +118,31 @@ std::uint32_t BoxTree::buildNode(std::span<Item> items) {
 void BoxTree::insert(const Item& item) {
   if (root_ == kNone) root_ = newNode();
   std::uint32_t node = root_;
-  while (nodes_[node].count != 0 && (nodes_[node].children[0] & Node::kItem) == 0)
-    node = nodes_[node].children[laneThatGrowsLeast(nodes_[node], item.box)];
-  add(node, item.id | Node::kItem, item.box);
+  while (links_[node].count != 0 && (nodes_[node].children[0] & Node::kItem) == 0)
+    node = nodes_[node].children[laneThatGrowsLeast(nodes_[node], links_[node].count, item.box)];
+  add(node, {item.box, item.id | Node::kItem, item.note});
   ++size_;
 }
 
 void BoxTree::remove(std::uint32_t id) {
   std::uint32_t place = std::exchange(places_.edit(id), kNone);
   --size_;
-  while (place != kNone && nodes_[place / kNodeWidth].count == 1) {
+  while (place != kNone && links_[place / kNodeWidth].count == 1) {
     freeNodes_.push_back(place / kNodeWidth);
-    place = nodes_[place / kNodeWidth].place;
+    place = links_[place / kNodeWidth].place;
   }
   if (place == kNone) {
     root_ = kNone;
     return;
   }
-  Node& node = nodes_[place / kNodeWidth];
-  const std::uint32_t last = --node.count;
-  if (place % kNodeWidth != last) link(place, node.children[last], node.box(last));
-  node.setBox(last, {});
-  refit(place / kNodeWidth);
+  const std::uint32_t node = place / kNodeWidth, last = --links_[node].count;
+  if (place % kNodeWidth != last) link(place, childAt(node, last));
+  nodes_[node].setBox(last, {});
+  refit(node);
 
-  while (nodes_[root_].count == 1 && (nodes_[root_].children[0] & Node::kItem) == 0) {
+  while (links_[root_].count == 1 && (nodes_[root_].children[0] & Node::kItem) == 0) {
     freeNodes_.push_back(std::exchange(root_, nodes_[root_].children[0]));
-    nodes_[root_].place = kNone;
+    links_[root_].place = kNone;
   }
 }
 
@@ -162,45 +157,50 @@ std::vector<BoxTree::Item> BoxTree::items() const {
   overlap({Vec3(std::numeric_limits<float>::lowest()), Vec3(std::numeric_limits<float>::max())}, ids);
   std::vector<Item> all;
   all.reserve(ids.size());
-  for (const std::uint32_t id : ids) all.push_back({box(id), id});
+  for (const std::uint32_t id : ids)
+    all.push_back({box(id), id, nodes_[places_[id] / kNodeWidth].notes[places_[id] % kNodeWidth]});
   return all;
 }
 
-void BoxTree::link(std::uint32_t place, std::uint32_t child, const Aabb& box) {
-  nodes_[place / kNodeWidth].children[place % kNodeWidth] = child;
-  nodes_[place / kNodeWidth].setBox(place % kNodeWidth, box);
-  ((child & Node::kItem) != 0 ? places_.edit(child & ~Node::kItem) : nodes_[child].place) = place;
+BoxTree::Child BoxTree::childAt(std::uint32_t node, std::uint32_t lane) const {
+  return {nodes_[node].box(lane), nodes_[node].children[lane], nodes_[node].notes[lane]};
 }
 
-void BoxTree::put(std::uint32_t node, std::uint32_t child, const Aabb& box) {
-  link(node * kNodeWidth + nodes_[node].count++, child, box);
+void BoxTree::link(std::uint32_t place, const Child& child) {
+  Node& node = nodes_[place / kNodeWidth];
+  node.children[place % kNodeWidth] = child.id;
+  node.notes[place % kNodeWidth] = child.note;
+  node.setBox(place % kNodeWidth, child.box);
+  ((child.id & Node::kItem) != 0 ? places_.edit(child.id & ~Node::kItem) : links_[child.id].place) = place;
 }
 
-void BoxTree::add(std::uint32_t node, std::uint32_t child, const Aabb& box) {
-  if (nodes_[node].count < kNodeWidth) {
-    put(node, child, box);
+void BoxTree::put(std::uint32_t node, const Child& child) { link(node * kNodeWidth + links_[node].count++, child); }
+
+void BoxTree::add(std::uint32_t node, const Child& child) {
+  if (links_[node].count < kNodeWidth) {
+    put(node, child);
     return refit(node);
   }
-  std::array<Item, kNodeWidth + 1> children;
-  for (std::uint32_t lane = 0; lane < kNodeWidth; ++lane)
-    children[lane] = {nodes_[node].box(lane), nodes_[node].children[lane]};
-  children.back() = {box, child};
+  std::array<Child, kNodeWidth + 1> children;
+  for (std::uint32_t lane = 0; lane < kNodeWidth; ++lane) children[lane] = childAt(node, lane);
+  children.back() = child;
   const std::size_t staying = chooseSplit(children);
 
-  const std::uint32_t sibling = newNode(), place = nodes_[node].place;
+  const std::uint32_t sibling = newNode(), place = links_[node].place;
   nodes_[node] = {};
-  for (std::size_t i = 0; i < children.size(); ++i) put(i < staying ? node : sibling, children[i].id, children[i].box);
+  links_[node] = {};
+  for (std::size_t i = 0; i < children.size(); ++i) put(i < staying ? node : sibling, children[i]);
   if (place == kNone) {
     root_ = newNode();
-    put(root_, node, nodes_[node].bounds());
+    put(root_, {nodes_[node].bounds(), node});
   } else {
-    link(place, node, nodes_[node].bounds());
+    link(place, {nodes_[node].bounds(), node});
   }
-  add(nodes_[node].place / kNodeWidth, sibling, nodes_[sibling].bounds());
+  add(links_[node].place / kNodeWidth, {nodes_[sibling].bounds(), sibling});
 }
 
 void BoxTree::refit(std::uint32_t node) {
-  for (std::uint32_t place = 0; (place = nodes_[node].place) != kNone; node = place / kNodeWidth) {
+  for (std::uint32_t place = 0; (place = links_[node].place) != kNone; node = place / kNodeWidth) {
     const Aabb bounds = nodes_[node].bounds();
     Node& parent = nodes_[place / kNodeWidth];
     if (parent.box(place % kNodeWidth) == bounds) return;
@@ -211,11 +211,13 @@ void BoxTree::refit(std::uint32_t node) {
 std::uint32_t BoxTree::newNode() {
   if (freeNodes_.empty()) {
     nodes_.emplace_back();
+    links_.emplace_back();
     return static_cast<std::uint32_t>(nodes_.size() - 1);
   }
   const std::uint32_t node = freeNodes_.back();
   freeNodes_.pop_back();
   nodes_[node] = {};
+  links_[node] = {};
   return node;
 }
 
@@ -226,20 +228,20 @@ bool BoxTree::validate() const {
     const std::uint32_t index = pending.back();
     pending.pop_back();
     const Node& node = nodes_[index];
-    if (node.count == 0) return false;
-    for (std::uint32_t lane = 0; lane < node.count; ++lane) {
+    if (links_[index].count == 0) return false;
+    for (std::uint32_t lane = 0; lane < links_[index].count; ++lane) {
       const std::uint32_t child = node.children[lane], place = index * kNodeWidth + lane;
       if (((child ^ node.children[0]) & Node::kItem) != 0) return false;
       if ((child & Node::kItem) != 0) {
         if (places_[child & ~Node::kItem] != place) return false;
         ++items;
       } else {
-        if (nodes_[child].place != place || nodes_[child].bounds() != node.box(lane)) return false;
+        if (links_[child].place != place || nodes_[child].bounds() != node.box(lane)) return false;
         pending.push_back(child);
       }
     }
   }
-  return items == size_ && nodes + freeNodes_.size() == nodes_.size() && nodes_[root_].place == kNone;
+  return items == size_ && nodes + freeNodes_.size() == nodes_.size() && links_[root_].place == kNone;
 }
 
 }  // namespace tercet::detail

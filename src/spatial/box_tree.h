@@ -19,6 +19,7 @@ class BoxTree {
   struct Item {
     Aabb box;
     std::uint32_t id;
+    std::uint32_t note = 0;  // the user's. Unless it is 0, a Visit needs no row of its Table
   };
 
   // The boxes of a node's children lie side by side, so that one instruction tests eight. Unused ones are empty.
@@ -27,17 +28,18 @@ class BoxTree {
 
     float sides[6][kWidth];          // the lowest X, Y and Z, then the highest
     std::uint32_t children[kWidth];  // a node, or kItem with an id
-    std::uint32_t count = 0;
-    std::uint32_t place = kNone;  // in its parent: node * kWidth + lane
+    std::uint32_t notes[kWidth];
 
     Node();
-    Aabb box(std::uint32_t lane) const;
+    Aabb box(std::uint32_t lane) const {
+      return {{sides[0][lane], sides[1][lane], sides[2][lane]}, {sides[3][lane], sides[4][lane], sides[5][lane]}};
+    }
     void setBox(std::uint32_t lane, const Aabb& box);
     Aabb bounds() const;
   };
 
-  // Is given an id, and returns how far the search need still go.
-  using Visit = FunctionRef<float(std::uint32_t id)>;
+  // Is given an item, and returns how far the search need still go.
+  using Visit = FunctionRef<float(const Item& item)>;
 
   // The array that a Visit will read by id, so that the search can ask for it early.
   struct Table {
@@ -50,6 +52,7 @@ class BoxTree {
   void insert(const Item& item);
   void remove(std::uint32_t id);
   void rename(std::uint32_t id, std::uint32_t unused);
+  void eraseNote(std::uint32_t id) { nodes_[places_[id] / Node::kWidth].notes[places_[id] % Node::kWidth] = 0; }
 
   std::size_t size() const { return size_; }
   bool has(std::uint32_t id) const { return places_[id] != kNone; }
@@ -67,17 +70,28 @@ class BoxTree {
   // Whether every link and bound is right.
   bool validate() const;
 
-  std::size_t heldBytes() const { return heldBy(nodes_, freeNodes_, places_); }
+  std::size_t heldBytes() const { return heldBy(nodes_, links_, freeNodes_, places_); }
 
  private:
+  // What no search reads of a node.
+  struct Links {
+    std::uint32_t count = 0;
+    std::uint32_t place = kNone;  // in its parent: node * kWidth + lane
+  };
+
+  // An Item whose id is as in Node::children.
+  using Child = Item;
+
+  Child childAt(std::uint32_t node, std::uint32_t lane) const;
   std::uint32_t buildNode(std::span<Item> items);
-  void link(std::uint32_t place, std::uint32_t child, const Aabb& box);
-  void put(std::uint32_t node, std::uint32_t child, const Aabb& box);
-  void add(std::uint32_t node, std::uint32_t child, const Aabb& box);
+  void link(std::uint32_t place, const Child& child);
+  void put(std::uint32_t node, const Child& child);
+  void add(std::uint32_t node, const Child& child);
   void refit(std::uint32_t node);
   std::uint32_t newNode();
 
   LargeVector<Node> nodes_;
+  LargeVector<Links> links_;  // by node
   std::vector<std::uint32_t> freeNodes_;
   SparseColumn<std::uint32_t> places_{kNone};
   std::uint32_t root_ = kNone;

@@ -29,10 +29,15 @@ HWY_INLINE unsigned childrenWhere(const Node& node, const Test& test) {
   unsigned bits = 0;
   for (std::size_t lane = 0; lane < Node::kWidth; lane += hn::Lanes(Tag())) {
     std::uint8_t some[8];
-    hn::StoreMaskBits(Tag(), test(lane), some);
+    const auto used = hn::Le(hn::Load(Tag(), node.sides[0] + lane), hn::Load(Tag(), node.sides[3] + lane));
+    hn::StoreMaskBits(Tag(), hn::And(used, test(lane)), some);
     bits |= unsigned{some[0]} << lane;
   }
-  return bits & ((1u << node.count) - 1);
+  return bits;
+}
+
+HWY_INLINE BoxTree::Item itemAt(const Node& node, std::uint32_t lane) {
+  return {node.box(lane), node.children[lane] & ~Node::kItem, node.notes[lane]};
 }
 
 HWY_INLINE void prefetchNode(const Node& node) {
@@ -45,35 +50,51 @@ template <class Measure>
 HWY_INLINE float nearestFirst(const Node* nodes, std::uint32_t root, float limit, BoxTree::Visit visit,
                               BoxTree::Table table, const Measure& measure) {
   struct Waiting {
-    std::uint32_t child;
+    std::uint32_t child;  // a node, or kItem with a place
     float distance;
   } stack[kStackSize];
   Waiting* top = stack;
   for (std::uint32_t child = root;;) {
     if ((child & Node::kItem) != 0) {
-      limit = visit(child & ~Node::kItem);
+      limit = visit(itemAt(nodes[(child & ~Node::kItem) / Node::kWidth], child % Node::kWidth));
     } else {
       const Node& node = nodes[child];
       alignas(32) float distances[Node::kWidth];
       unsigned hits =
           childrenWhere(node, [&](std::size_t lane) HWY_ATTR { return measure(node, lane, limit, distances); });
-      const bool leaf = (node.children[0] & Node::kItem) != 0;
-      if (!leaf && hits != 0 && (hits & (hits - 1)) == 0) {
-        child = node.children[std::countr_zero(hits)];
-        continue;
-      }
-      // Those nodes must be searched anyway, and meanwhile the item's row arrives.
-      for (const Waiting* const first = leaf && top - stack < kShortStack ? stack : top; hits != 0; hits &= hits - 1) {
-        const int lane = std::countr_zero(hits);
-        const Waiting next{node.children[lane], distances[lane]};
-        if (leaf) {
-          prefetch(static_cast<const std::byte*>(table.rows) + table.rowBytes * (next.child & ~Node::kItem));
-        } else {
-          prefetchNode(nodes[next.child]);
-        }
+      const auto take = [&]() HWY_ATTR {
+        const auto lane = static_cast<std::uint32_t>(std::countr_zero(hits));
+        hits &= hits - 1;
+        return lane;
+      };
+      const auto push = [&](const Waiting* first, Waiting next) HWY_ATTR {
         Waiting* at = top++;
         for (; at != first && at[-1].distance < next.distance; --at) *at = at[-1];
         *at = next;
+      };
+      if (hits != 0 && (node.children[0] & Node::kItem) == 0) {
+        std::uint32_t nearest = take();
+        prefetchNode(nodes[node.children[nearest]]);
+        for (const Waiting* const first = top; hits != 0;) {
+          std::uint32_t other = take();
+          prefetchNode(nodes[node.children[other]]);
+          const std::uint32_t swap = distances[other] < distances[nearest] ? other ^ nearest : 0;
+          nearest ^= swap;
+          other ^= swap;
+          push(first, {node.children[other], distances[other]});
+        }
+        child = node.children[nearest];
+        continue;
+      }
+      // Nodes that are nearer must be searched anyway, and meanwhile the item's row arrives.
+      for (const Waiting* const first = top - stack < kShortStack ? stack : top; hits != 0;) {
+        const std::uint32_t lane = take();
+        if (node.notes[lane] == 0) {
+          prefetchBeyond(table.rows, table.rowBytes * (node.children[lane] & ~Node::kItem));
+          push(first, {Node::kItem | (child * Node::kWidth + lane), distances[lane]});
+        } else if (distances[lane] <= limit) {
+          limit = visit(itemAt(node, lane));
+        }
       }
     }
     do {

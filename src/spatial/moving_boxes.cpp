@@ -13,9 +13,10 @@ Aabb paddedForMotion(const Aabb& box, const Aabb& before) {
 
 }  // namespace
 
-void MovingBoxes::place(std::uint32_t id, const Aabb& box) {
+void MovingBoxes::place(std::uint32_t id, const Aabb& box, std::uint32_t note) {
   if (box.empty()) return remove(id);
-  if (!tree_.has(id)) return waiting_.push_back({box, id});
+  if (!tree_.has(id)) return waiting_.push_back({box, id, note});
+  tree_.eraseNote(id);
   const Aabb before = tree_.box(id);
   if (!before.contains(box)) waiting_.push_back({paddedForMotion(box, before), id});
 }

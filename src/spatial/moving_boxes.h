@@ -10,8 +10,8 @@ namespace tercet::detail {
 class MovingBoxes {
  public:
   // Each id at most once between calls of commit(), which must come before tree() is asked anything.
-  // An empty box removes it.
-  void place(std::uint32_t id, const Aabb& box);
+  // An empty box removes it. An item keeps its note, and has exactly its box, until it is placed again.
+  void place(std::uint32_t id, const Aabb& box, std::uint32_t note = 0);
   void remove(std::uint32_t id);
   void commit();
 

@@ -106,6 +106,30 @@ TEST_F(Queries, TheySeeEachChangeAtOnce) {
   EXPECT_EQ(object()->collider(), Collider{});
 }
 
+TEST_F(Queries, StillBoxesAreFoundByTheirOwnTraitsHoweverManyKindsThereAre) {
+  std::vector<Ref<WorldObject>> boxes;
+  for (int i = 0; i < 64; ++i) {
+    const Collider collider{.shape = Shape::box(), .layers = 1u << i % 32, .friction = static_cast<float>(i)};
+    boxes.push_back(solid(std::to_string(i), collider, {0, 0, -2 * (i + 1)}));
+  }
+  for (int i = 0; i < 64; ++i) {
+    const std::optional<Hit> hit = collision.raycast({{0, 0, i < 32 ? 0 : -65}, kForward}, 100, {.mask = 1u << i % 32});
+    ASSERT_TRUE(hit);
+    EXPECT_EQ(hit->object, boxes[i]);
+    EXPECT_EQ(hit->point.z, 0.5f - static_cast<float>(2 * (i + 1)));
+  }
+  boxes[0]->setCollider({.shape = Shape::box(), .trigger = true});
+  EXPECT_EQ(nameAhead(), "1");
+}
+
+TEST_F(Queries, ANewBoxThatIsPlacedAgainAfterAQueryIsHitWhereItNowIs) {
+  const auto box = solid("box", {Shape::box()}, {0, 0, -5});
+  for (const float z : {-5.0f, -6.0f, -6.0625f, -6.0f}) {
+    box->setPosition({0, 0, z});
+    EXPECT_EQ(collision.raycast({Vec3(0), kForward}).value().distance, -z - 0.5f);
+  }
+}
+
 // Enough to be shared among threads, with some that turn, rest or have no shape, which leave gaps in the lists.
 TEST(ManyColliders, AllFollowTheirObjects) {
   Engine engine = Engine::create({.backend = Backend::Null, .threads = 2}).value();

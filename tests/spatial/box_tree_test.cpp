@@ -34,13 +34,16 @@ double distanceTo(const Aabb& box, Vec3 point) {
   return glm::distance(glm::dvec3(glm::clamp(point, box.min, box.max)), glm::dvec3(point));
 }
 
+std::uint32_t noteFor(std::uint32_t id) { return id % 2 * (id + 7); }
+
 // The least `measure` of the boxes that `search` visits must be the least of all.
 template <class Search, class Measure>
 void expectFindsLeast(const Boxes& boxes, const Search& search, const Measure& measure) {
   double expected = 150, found = 150;
   for (const auto& [id, box] : boxes) expected = std::min(expected, measure(box));
-  search([&](std::uint32_t id) {
-    found = std::min(found, measure(boxes.at(id)));
+  search([&](const BoxTree::Item& item) {
+    EXPECT_TRUE(item.note == 0 || (item.note == noteFor(item.id) && item.box == boxes.at(item.id)));
+    found = std::min(found, measure(boxes.at(item.id)));
     return static_cast<float>(found);
   });
   EXPECT_EQ(found, expected);
@@ -83,7 +86,7 @@ void changeSome(MovingBoxes& moving, Boxes& boxes, Random& random, int kind) {
     const Vec3 step = random.between(Vec3(-0.3f), Vec3(0.3f));
     const bool creeps = boxes.contains(id) && random.chance(0.7f);
     boxes[id] = creeps ? Aabb{boxes[id].min + step, boxes[id].max + step} : randomBox(random, kind);
-    moving.place(id, boxes[id]);
+    moving.place(id, boxes[id], noteFor(id));
   }
   moving.commit();
 }
@@ -106,6 +109,27 @@ TEST(BoxTree, AnswersAsBruteForceDoesWithEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(BoxTree, ASearchWithNoLimitFindsEachItemOnceWithItsNote) {
+  constexpr float kAny = std::numeric_limits<float>::infinity();
+  BoxTree tree;
+  for (std::uint32_t id = 0; id < 21; ++id) tree.insert({Aabb::around(Vec3(id, 0, 0), Vec3(0.4f)), id, noteFor(id)});
+  tree.remove(20);
+  std::multiset<std::uint32_t> seen;
+  const auto visit = [&](const BoxTree::Item& item) {
+    EXPECT_EQ(item.note, noteFor(item.id));
+    seen.insert(item.id);
+    return kAny;
+  };
+  tree.cast({Vec3(-1, 0, 0), kRight}, Vec3(0), kAny, visit);
+  tree.cast({Vec3(30, 0, 0), -kRight}, Vec3(1e30f), kAny, visit);
+  tree.nearest(Vec3(0), kAny, visit);
+  std::vector<std::uint32_t> touching;
+  tree.overlap({Vec3(-kAny), Vec3(kAny)}, touching);
+  seen.insert(touching.begin(), touching.end());
+  EXPECT_EQ(seen.size(), 80u);
+  for (std::uint32_t id = 0; id < 20; ++id) EXPECT_EQ(seen.count(id), 4u) << id;
+}
+
 TEST(BoxTree, ARayVisitsFewOfManyBoxesHoweverTheyWereAdded) {
   BoxTree built, grown;
   std::vector<BoxTree::Item> items;
@@ -117,9 +141,9 @@ TEST(BoxTree, ARayVisitsFewOfManyBoxesHoweverTheyWereAdded) {
   for (const BoxTree* tree : {&built, &grown}) {
     const Ray ray{{10, 10, 50}, kForward};
     int visits = 0;
-    const auto visit = [&](std::uint32_t id) {
+    const auto visit = [&](const BoxTree::Item& item) {
       ++visits;
-      return static_cast<float>(entry(items[id].box, ray, Vec3(0)));
+      return static_cast<float>(entry(item.box, ray, Vec3(0)));
     };
     EXPECT_EQ(tree->cast(ray, Vec3(0), 100, visit), 11.5f);
     EXPECT_EQ(visits, 1);

@@ -36,17 +36,21 @@ void ColliderSync::slideRun(Run& run, std::span<const std::uint32_t> slots, std:
   for (std::size_t i = 0; i < slots.size(); ++i) {
     if (i + kAhead < slots.size()) colliders_.prefetchSlide(slots[i + kAhead]);
     const std::uint32_t slot = slots[i];
-    graph_.transforms.markSeen(slot);
-    if (!colliders_.has(slot) && !marks_[slot].leadsToColliders &&
-        !(graph_.transforms.pose(slot).changes & Transforms::kCut))
+    const Transforms::Pose& now = graph_.transforms.markSeen(slot);
+    std::optional<Colliders::Slider> collider = colliders_.slider(slot);
+    if (!collider) {
+      if (marks_[slot].leadsToColliders || (now.changes & Transforms::kCut)) run.others.push_back(slot);
       continue;
-    if (!slides(slot)) {
+    }
+    Marks& marks = marks_.edit(slot);  // its page exists, since the collider was once new
+    const Transform& before = collider->pose();
+    if (marks.leadsToColliders || marks.changedIn == round_ || rootMoved_ ||
+        (now.changes & (Transforms::kCut | Transforms::kScaleSet)) != 0 || graph_.hierarchy.parent(slot) != kRootSlot ||
+        lanesDiffering(Float4::load(&now.rotation), Float4::load(&before.rotation)) != 0) {
       run.others.push_back(slot);
       continue;
     }
-    const Vec3& position = graph_.transforms.pose(slot).position;
-    const Transform& before = colliders_.placed(slot).pose;
-    if (position == before.position) continue;
+    if (now.position == before.position) continue;
 
     // Field by field: one that is put together first and then copied stalls the processor.
     Change& change = changes_[next];
@@ -54,24 +58,14 @@ void ColliderSync::slideRun(Run& run, std::span<const std::uint32_t> slots, std:
     change.kind = Change::Moved;
     change.position = before.position;
     change.rotation = before.rotation;
-    change.low = colliders_.bounds(slot).min;
-    change.high = colliders_.bounds(slot).max;
-    Marks& marks = marks_.edit(slot);  // its page exists, since the collider was once new
+    change.low = collider->bounds().min;
+    change.high = collider->bounds().max;
     marks.change = static_cast<std::uint32_t>(next++);
     marks.changedIn = marks.movedIn = round_;
-    if (colliders_.slide(slot, position)) run.unfinished.push_back(slot);
+    if (collider->slide(now.position)) run.unfinished.push_back(slot);
   }
   run.firstChange = firstChange;
   run.endChange = next;
-}
-
-bool ColliderSync::slides(std::uint32_t slot) const {
-  const Transforms::Pose& now = graph_.transforms.pose(slot);
-  const Marks& marks = marks_[slot];
-  return colliders_.has(slot) && !marks.leadsToColliders && marks.changedIn != round_ && !rootMoved_ &&
-         (now.changes & (Transforms::kCut | Transforms::kScaleSet)) == 0 &&
-         graph_.hierarchy.parent(slot) == kRootSlot &&
-         lanesDiffering(Float4::load(&now.rotation), Float4::load(&colliders_.placed(slot).pose.rotation)) == 0;
 }
 
 }  // namespace tercet::detail

@@ -88,7 +88,6 @@ class ColliderSync {
   // collider_slides.cpp
   void followSlides(std::span<const std::uint32_t> slots);
   void slideRun(Run& run, std::span<const std::uint32_t> slots, std::size_t firstChange);
-  bool slides(std::uint32_t slot) const;
 
   // An object's pose in the world, without shear. The second is for within catchUp().
   Transform worldPose(std::uint32_t slot) const;

@@ -31,6 +31,8 @@ class Search {
   }
   bool accepts(std::uint32_t slot) const { return accepts(slot, colliders.traits(slot)); }
 
+  void prefetch(std::uint32_t slot) const { detail::prefetch(&graph_.entry(slot)); }
+
   // Neither reads the object, which would be another wait for memory.
   Ref<WorldObject> object(std::uint32_t slot) const {
     return Ref<WorldObject>(detail::Handle{&graph_.entry(slot), graph_.entry(slot).generation, slot});
@@ -40,22 +42,30 @@ class Search {
   // The nearest hit that `test` gives among the colliders that `traverse` visits; of equals, that of the lowest slot.
   template <class Traverse, class Test>
   std::optional<Hit> closest(float maxDistance, const Traverse& traverse, const Test& test) const {
-    if (!(maxDistance >= 0)) return std::nullopt;
     std::uint32_t found = kNone;
     ShapeHit best{.distance = maxDistance};
-    traverse([&](std::uint32_t index) {
-      const Colliders::Found met = colliders.found(index);
-      const std::uint32_t slot = met.id;
-      detail::prefetch(&graph_.entry(slot));
-      if (!accepts(slot, met.traits)) return best.distance;
-      const std::optional<ShapeHit> at = test(met, best.distance);
-      if (at && (at->distance < best.distance || slot < found)) {
-        best = *at;
-        found = slot;
-      }
-      return best.distance;
-    });
-    return found == kNone ? std::nullopt : std::optional(hit(found, best));
+    if (maxDistance >= 0)
+      traverse([&](const detail::BoxTree::Item& item) {
+        const Colliders::Found met = colliders.found(item);
+        const std::uint32_t slot = met.id;
+        prefetch(slot);
+        if (!accepts(slot, met.traits)) return best.distance;
+        const std::optional<ShapeHit> at = test(met, best.distance);
+        if (at && (at->distance < best.distance || slot < found)) {
+          best = *at;
+          found = slot;
+        }
+        return best.distance;
+      });
+    // Field by field: one that is put together first and then copied stalls the processor until the Ref has been read.
+    std::optional<Hit> result;
+    if (found == kNone) return result;
+    Hit& made = result.emplace();
+    made.point = best.point;
+    made.normal = best.normal;
+    made.distance = best.distance;
+    made.object = object(found);
+    return result;
   }
 
   // The accepted colliders whose bounds touch the shape's, by slot.
@@ -107,8 +117,8 @@ std::vector<Hit> Collision::raycastAll(const Ray& ray, float maxDistance, const 
   if (!unit || !(maxDistance >= 0)) return {};
   const Search search(colliders_, filter);
   std::vector<Hit> hits;
-  search.colliders.cast(*unit, Vec3(0), maxDistance, [&](std::uint32_t index) {
-    const Colliders::Found met = search.colliders.found(index);
+  search.colliders.cast(*unit, Vec3(0), maxDistance, [&](const detail::BoxTree::Item& item) {
+    const Colliders::Found met = search.colliders.found(item);
     if (!search.accepts(met.id, met.traits)) return maxDistance;
     if (const std::optional<ShapeHit> at = rayMeets(*unit, maxDistance, met)) hits.push_back(search.hit(met.id, *at));
     return maxDistance;
@@ -167,9 +177,13 @@ std::vector<ObjectPair> Collision::pairs(const QueryFilter& filter) {
       colliders_.jobs(),
       [&](std::uint32_t slot, const Colliders::Traits& traits) { return search.accepts(slot, traits); });
   std::vector<ObjectPair> objects(found.size());
-  constexpr std::size_t kPairsForEachTask = 8192;
+  constexpr std::size_t kPairsForEachTask = 8192, kAhead = 16;
   colliders_.jobs().forTasks((found.size() + kPairsForEachTask - 1) / kPairsForEachTask, [&](std::size_t task) {
     for (std::size_t i = task * kPairsForEachTask; i < std::min(found.size(), (task + 1) * kPairsForEachTask); ++i) {
+      if (i + kAhead < found.size()) {
+        search.prefetch(found[i + kAhead].first.id);
+        search.prefetch(found[i + kAhead].second.id);
+      }
       objects[i].first = search.object(found[i].first.id);
       objects[i].second = search.object(found[i].second.id);
     }
