@@ -118,7 +118,7 @@ Result<std::vector<std::byte>> readFile(const fs::path& file) {
   return bytes;
 }
 
-Result<void> replaceFile(const fs::path& file, std::span<const std::byte> bytes) {
+Result<void> replaceFile(const fs::path& file, std::span<const std::byte> bytes, Sync sync) {
   if (HeldFiles::hold(file, bytes)) return {};
 
   // A device or a pipe, such as /dev/null, is written to: a rename would replace it with a plain file.
@@ -131,7 +131,7 @@ Result<void> replaceFile(const fs::path& file, std::span<const std::byte> bytes)
   if (!special) written += fmt::format(".{:08x}.part", std::random_device()());
 
   // The rename could otherwise reach the disk first, and a power cut would leave neither the old bytes nor the new.
-  std::string cause = writeWholeFile(written, bytes, !special);
+  std::string cause = writeWholeFile(written, bytes, sync == Sync::Yes && !special);
   if (cause.empty() && !special) {
     fs::rename(written, target, error);
     if (error) cause = error.message();

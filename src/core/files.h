@@ -28,7 +28,10 @@ Result<std::filesystem::path> findFile(const std::filesystem::path& folder, std:
 // Reads a regular file of at most kMaxFileBytes.
 Result<std::vector<std::byte>> readFile(const std::filesystem::path& file);
 
+// No is for a file whose reader can tell that it is damaged, and make it again.
+enum class Sync : bool { No, Yes };
+
 // Writes beside `file`, waits for the disk and then renames, so that a failure or a power cut leaves a whole file.
-Result<void> replaceFile(const std::filesystem::path& file, std::span<const std::byte> bytes);
+Result<void> replaceFile(const std::filesystem::path& file, std::span<const std::byte> bytes, Sync sync = Sync::Yes);
 
 }  // namespace tercet::detail

@@ -3,6 +3,7 @@
 #include <tercet/core/result.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,13 @@ bool sameIgnoringCase(std::string_view a, std::string_view b);
 
 // Without the spaces, tabs and line ends at either end.
 std::string_view trimmed(std::string_view text);
+
+// FNV-1a, which is the same everywhere.
+constexpr std::uint64_t stableHash(std::string_view text) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  return hash;
+}
 
 // The same bytes, with no decoding.
 inline std::string_view asText(std::span<const std::byte> bytes) {

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "core/text.h"
+
 namespace tercet::detail {
 
 Vec2 hashOfParameter(std::string_view name) {
-  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
-  for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+  const std::uint64_t hash = stableHash(name);
   return {static_cast<float>(hash & 0xffffff), static_cast<float>(hash >> 40)};
 }
 

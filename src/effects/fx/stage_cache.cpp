@@ -15,12 +15,7 @@ namespace {
 // An entry is its key, its words, and then the hash of both in this many hexadecimal digits.
 constexpr std::size_t kHashDigits = 16;
 
-// FNV-1a
-std::string hashOfText(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return fmt::format("{:016x}", hash);
-}
+std::string hashOfText(std::string_view text) { return fmt::format("{:016x}", stableHash(text)); }
 
 std::filesystem::path fromEnvironment(const char* name) {
   const char* value = std::getenv(name);
@@ -64,7 +59,7 @@ void StageCache::keep(const std::string& key, const Words& words) const {
   const HeldFiles::Exemption notOfTheGame;
   std::error_code ignored;
   std::filesystem::create_directories(folder_, ignored);
-  static_cast<void>(replaceFile(fileOf(key), std::as_bytes(std::span(entry))));
+  static_cast<void>(replaceFile(fileOf(key), std::as_bytes(std::span(entry)), Sync::No));
 }
 
 }  // namespace tercet::detail::fx
