@@ -2,23 +2,11 @@
 
 #include <cmath>
 
+#include "import/base64.h"
 #include "import/fbx/space.h"
 
 namespace tercet::detail::fbx {
 namespace {
-
-void appendFromBase64(std::string_view text, std::string& bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::uint32_t bits = 0;
-  int count = 0;
-  for (const char letter : text) {
-    if (letter == '=') count = 0;
-    const std::size_t digit = kDigits.find(letter);
-    if (digit == std::string_view::npos) continue;
-    bits = bits << 6 | static_cast<std::uint32_t>(digit);
-    if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8));
-  }
-}
 
 void addFileNames(const Object& object, std::vector<std::string>& names) {
   for (const char* field : {"RelativeFilename", "FileName", "Filename"}) {

@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "import/base64.h"
 
 namespace tercet::detail {
 namespace {
@@ -34,27 +35,10 @@ std::string withoutEscapes(std::string_view uri) {
   return plain;
 }
 
-int base64Digit(char c) {
-  if (c >= 'A' && c <= 'Z') return c - 'A';
-  if (c >= 'a' && c <= 'z') return c - 'a' + 26;
-  if (c >= '0' && c <= '9') return c - '0' + 52;
-  return c == '+' ? 62 : c == '/' ? 63 : -1;
-}
-
 Result<std::vector<std::byte>> fromBase64(std::string_view text) {
   std::vector<std::byte> bytes;
   bytes.reserve(text.size() / 4 * 3 + 2);
-  unsigned bits = 0, held = 0;
-  for (const char c : text.substr(0, text.find_last_not_of("= \r\n") + 1)) {
-    if (c == '\n' || c == '\r') continue;
-    const int digit = base64Digit(c);
-    if (digit < 0) return Error{"", "is not valid base64"};
-    bits = bits << 6 | static_cast<unsigned>(digit);
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes.push_back(static_cast<std::byte>(bits >> held & 0xff));
-  }
+  if (!appendFromBase64(text, bytes)) return Error{"", "is not valid base64"};
   return bytes;
 }
 
