@@ -7,7 +7,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "levels/gltf_level.h"
+#include "levels/model_level.h"
 
 namespace tercet::tool {
 namespace {

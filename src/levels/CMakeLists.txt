@@ -1,6 +1,6 @@
 tercet_module(levels
   SOURCES asset_reader.cpp asset_writer.cpp atmosphere_keys.cpp builder.cpp capture.cpp class_reference.cpp drafter.cpp
-          field_reader.cpp gltf_level.cpp json.cpp json_parser.cpp level.cpp level_files.cpp level_writer.cpp linker.cpp
+          field_reader.cpp model_level.cpp json.cpp json_parser.cpp level.cpp level_files.cpp level_writer.cpp linker.cpp
           losses.cpp material_reader.cpp mesh_reader.cpp model_lights.cpp name_table.cpp notation.cpp
           parameter_notation.cpp resolver.cpp schema.cpp spare_world.cpp values.cpp wording.cpp
   USES world

@@ -8,7 +8,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "levels/blueprint.h"
-#include "levels/gltf_level.h"
+#include "levels/model_level.h"
 
 namespace tercet::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "levels/gltf_level.h"
+#include "levels/model_level.h"
 
 #include <fmt/core.h>
 
