@@ -223,8 +223,8 @@ TEST_F(Contacts, WhatTriggersHaveBeenToldIsAlwaysWhatIsInThem) {
   std::map<Listener*, std::multiset<std::string>> told;
   int names = 0, calls = 0;
   for (int i = 0; i < 6; ++i) {
-    Listener* zone =
-        listener("zone", {.shape = randomShape(random), .trigger = true}, random.between(Vec3(-2), Vec3(2))).get();
+    const Vec3 place = random.between(Vec3(-2), Vec3(2));
+    Listener* zone = listener("zone", {.shape = randomShape(random), .trigger = true}, place).get();
     told[zone] = {};
     zone->when = [&, zone](std::string_view event, Ref<WorldObject> other) {
       ++calls;
@@ -236,7 +236,8 @@ TEST_F(Contacts, WhatTriggersHaveBeenToldIsAlwaysWhatIsInThem) {
   for (int tick = 0; tick < 400; ++tick) {
     std::erase(visitors, nullptr);
     if (visitors.size() < 25) {
-      visitors.push_back(deaf(std::to_string(++names), {randomShape(random, 4)}, random.between(Vec3(-3), Vec3(3))));
+      const Vec3 place = random.between(Vec3(-3), Vec3(3));
+      visitors.push_back(deaf(std::to_string(++names), {randomShape(random, 4)}, place));
       visitors.back()->setVelocity(randomDirection(random));
     }
     const auto one = visitors[random.below(static_cast<std::uint32_t>(visitors.size()))];
