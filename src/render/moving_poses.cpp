@@ -106,7 +106,7 @@ inline void MovingPoses::setMoving(Run& run, std::uint32_t givenSources) {
       Float4::load(&pose.rotation).store(&motion.source);
     }
     const Float4 sweep = ByDifference ? travel * farthestShare : step.abs() * Float4(kMaxPhase);
-    const Float4 zeroUnlessNan = rotation * Float4(0);
+    const Float4 zeroUnlessNan = (ByDifference ? rotation : rotation + distance) * Float4(0);
     if (pose.movingIn != movingIn - kStampStep || lanesAtMost(sweep + zeroUnlessNan, leeway) != 15) [[unlikely]] {
       *escaped++ = firstSlot + static_cast<std::uint32_t>(index);
     }

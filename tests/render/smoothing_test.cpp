@@ -164,6 +164,23 @@ TEST_F(Between, MergedTicksKeepTheSpeedOfWhatMovesAndForgetThatOfWhatStopped) {
     EXPECT_NEAR(drawn.position().x, drawn.position().y == 0 ? 5.5f : 4, kTolerance);
 }
 
+TEST_F(Between, AMovingObjectIsNoLongerDrawnOnceAnyOfItsCoordinatesIsNaN) {
+  for (const bool byVelocity : {false, true}) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const Ref<WorldObject> box = engine.spawnBox(Vec3(0));
+      if (byVelocity) box->setVelocity({0.1f, 0, 0});
+      for (int tick = 0; tick < 5; ++tick) {
+        Vec3 position = box->position() + Vec3(0.01f);
+        if (tick == 4) position[axis] = NAN;
+        if (!byVelocity || tick == 4) box->setPose(position, axisAngle(kUp, byVelocity ? 0.0f : 0.1f * tick));
+        engine.tick();
+        EXPECT_EQ(engine.draw().instances.size(), tick < 4 ? 1u : 0u) << byVelocity << axis << tick;
+      }
+      box->destroy();
+    }
+  }
+}
+
 TEST_F(Between, ABodyThatEntersTheViewBetweenTicksIsDrawn) {
   world.camera()->setOrthographic(10);
   engine.spawnBox({-60, 0, 0})->setVelocity({40 * 15, 0, 0});
