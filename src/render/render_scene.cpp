@@ -83,6 +83,15 @@ void RenderScene::apply(const Packet& packet, std::uint32_t nextInstance) {
   refitDirtyGroups();
 }
 
+std::uint32_t RenderScene::shownLayers(std::uint32_t slot) const {
+  std::uint32_t found = 0;
+  for (; slot != kNone; slot = parent(slot)) {
+    if (objects_[slot].flags & kHidden) return 0;
+    if (found == 0) found = layers_[slot];
+  }
+  return found != 0 ? found : 1;
+}
+
 void RenderScene::applyValues(const EffectChanges& changes) {
   for (const EffectChanges::Object& record : changes.objects) {
     ownValues_.set(record.slot, changes.rowsOf(record));

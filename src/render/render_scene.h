@@ -116,6 +116,7 @@ class RenderScene {
 
   std::uint32_t parent(std::uint32_t slot) const { return slot == kRootSlot ? kNone : links_[slot].parent; }
   std::uint32_t layers(std::uint32_t slot) const { return layers_[slot]; }
+  std::uint32_t shownLayers(std::uint32_t slot) const;  // its own or inherited; none if it or an ancestor is hidden
   std::span<const Affine> ownValues(std::uint32_t slot) const { return ownValues_.of(slot); }
 
   std::size_t heldBytes() const {

@@ -10,15 +10,6 @@ void LightTable::apply(const LightRecord& record) {
   bound(record);
 }
 
-bool LightTable::shows(std::uint32_t slot, std::uint32_t layers) const {
-  std::uint32_t own = 0;
-  for (; slot != kNone; slot = scene_.parent(slot)) {
-    if (scene_.object(slot).flags & RenderScene::kHidden) return false;
-    if (own == 0) own = scene_.layers(slot);
-  }
-  return ((own != 0 ? own : 1) & layers) != 0;
-}
-
 void LightTable::store(const LightRecord& record) {
   std::uint32_t& place = places_.edit(record.slot);
   if (place == kNone) {

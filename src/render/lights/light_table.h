@@ -22,8 +22,7 @@ class LightTable {
   // Their slots, in order.
   std::span<const std::uint32_t> globals() const { return globals_; }
 
-  // Whether the slot is on one of these layers, with nothing hidden from it up to the root.
-  bool shows(std::uint32_t slot, std::uint32_t layers) const;
+  bool shows(std::uint32_t slot, std::uint32_t layers) const { return (scene_.shownLayers(slot) & layers) != 0; }
 
  private:
   void store(const LightRecord& record);

@@ -100,7 +100,7 @@ void ParticleField::refresh(Cloud& cloud) const {
     spray.emitter = 0;
     return;
   }
-  spray.layers = layersOf(spray.slot);
+  spray.layers = scene_.shownLayers(spray.slot);
   if (spray.local) cloud.pose = poseOf(spray.slot, 0);
   if (spray.local || cloud.end > now_)
     cloud.bounds = cloud.boundsFrom(cloud.pose, cloud.begin, std::min(cloud.end, now_ + slack_));
@@ -110,15 +110,6 @@ Affine ParticleField::poseOf(std::uint32_t slot, float phase) const {
   Affine pose = culler_.worldPose(slot, phase);
   pose.scale(scene_.poses().scaleAt(slot, phase));
   return pose;
-}
-
-std::uint32_t ParticleField::layersOf(std::uint32_t slot) const {
-  std::uint32_t layers = 0;
-  for (; slot != kNone; slot = scene_.parent(slot)) {
-    if (scene_.object(slot).flags & RenderScene::kHidden) return 0;
-    if (layers == 0) layers = scene_.layers(slot);
-  }
-  return layers;
 }
 
 }  // namespace tercet::detail

@@ -34,7 +34,6 @@ class ParticleField {
   void keep(const Cloud& cloud, double begin, double end);
   void follow(Cloud& running);
   void refresh(Cloud& cloud) const;
-  std::uint32_t layersOf(std::uint32_t slot) const;
 
   ParticleLooks looks_;
   const RenderScene& scene_;
