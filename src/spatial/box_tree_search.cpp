@@ -78,7 +78,8 @@ HWY_INLINE float nearestFirst(const Node* nodes, std::uint32_t root, float limit
         for (const Waiting* const first = top; hits != 0;) {
           std::uint32_t other = take();
           prefetchNode(nodes[node.children[other]]);
-          const std::uint32_t swap = distances[other] < distances[nearest] ? other ^ nearest : 0;
+          // Of equals the last goes first. That picks among a surface's equal hits, so recordings depend on it.
+          const std::uint32_t swap = distances[other] <= distances[nearest] ? other ^ nearest : 0;
           nearest ^= swap;
           other ^= swap;
           push(first, {node.children[other], distances[other]});
