@@ -19,7 +19,8 @@ x86_64-w64-mingw32-g++-posix "${flags[@]}" -D_WIN32_WINNT=0x0A00 -Wall -Wextra -
   -c "$work/windows.cpp" -o "$work/windows.o" &
 compiler=$!
 status=0
-x86_64-w64-mingw32-g++-posix "${flags[@]}" -Wall -Wextra -Wconversion -Werror -fsyntax-only "$root/src/core/files.cpp" || status=1
+x86_64-w64-mingw32-g++-posix "${flags[@]}" -Wall -Wextra -Wconversion -Werror -fsyntax-only \
+  "$root/src/core/files.cpp" || status=1
 clang-tidy --quiet --config-file="$root/.clang-tidy" "$work/windows.cpp" -- "${flags[@]}" \
   -isystem "$("$root/scripts/wine.sh" set-up)/usr/include/wine/wine/windows" 2> >(grep -v 'warnings\? generated' >&2) || status=1
 wait "$compiler" || status=1

@@ -9,7 +9,7 @@ namespace tercet::detail {
 ObjectId idOf(const Ref<Spatial>& object) {
   if (!object) return {};
   const Handle handle = handleOf(object.get());
-  return {handle.slot, handle.generation};
+  return {handle.slot(), handle.generation};
 }
 
 Ref<Spatial> Successors::follow(const Ref<Spatial>& object) const {
@@ -26,7 +26,7 @@ Ref<Spatial> Successors::find(ObjectId id) const {
   const SceneGraph& graph = WorldState::of(world_).graph;
   // An odd generation would match an object that is being destroyed.
   if (id.slot >= graph.slotCount() || id.generation % 2 != 0) return {};
-  const Ref<Spatial> named(Handle{&graph.entry(id.slot), id.generation, id.slot});
+  const Ref<Spatial> named(graph.handle(id.slot, id.generation));
   return named && !graph.object(id.slot) ? nullptr : follow(named);
 }
 

@@ -6,6 +6,7 @@
 #include "core/held_bytes.h"
 #include "core/large_vector.h"
 #include "core/slots.h"
+#include "scene/entry_pages.h"
 #include "scene/hierarchy.h"
 #include "scene/name_index.h"
 #include "scene/object_parameters.h"
@@ -39,6 +40,7 @@ class SceneGraph {
   static SceneGraph& of(const Spatial& object) { return *object.graph_; }
   static std::uint32_t slotOf(const Spatial& object) { return object.slot_; }
   const SlotEntry& entry(std::uint32_t slot) const { return entries_[slot]; }
+  Handle handle(std::uint32_t slot, std::uint32_t generation) const { return entries_.handle(slot, generation); }
   Spatial* object(std::uint32_t slot) const { return entries_[slot].object; }
   bool alive(std::uint32_t slot) const { return entries_[slot].object && !doomed(slot); }
   bool doomed(std::uint32_t slot) const { return (entries_[slot].generation & 1) != 0; }
@@ -101,7 +103,7 @@ class SceneGraph {
   void destruct(std::uint32_t slot);
   void release(std::uint32_t slot);
 
-  Column<SlotEntry> entries_;
+  EntryPages entries_;
   SparseColumn<std::uint32_t> unusedGenerations_;  // the first, where a load has gone back to an earlier one
   std::uint32_t slotCount_ = 0;
   std::vector<std::uint32_t> free_, doomed_, swept_;

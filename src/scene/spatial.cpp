@@ -39,13 +39,13 @@ Quat carried(const Mat3& space, Quat rotation) {
 
 detail::Handle detail::handleOf(const Spatial* object) {
   if (!object) return {};
-  const SlotEntry& entry = object->graph_->entry(object->slot_);
-  return {&entry, entry.generation & ~1u, object->slot_};
+  const SceneGraph& graph = *object->graph_;
+  return graph.handle(object->slot_, graph.entry(object->slot_).generation & ~1u);
 }
 
 void detail::failStaleRef(const Handle& handle) {
-  fail(handle.entry ? "a Ref was used after its object had been destroyed; test it first, as in `if (ref)`"
-                    : "an empty Ref was used; test it first, as in `if (ref)`");
+  fail(handle.place != 0 ? "a Ref was used after its object had been destroyed; test it first, as in `if (ref)`"
+                         : "an empty Ref was used; test it first, as in `if (ref)`");
 }
 
 // A move that is held back names its object.

@@ -56,6 +56,22 @@ TEST_F(Lifetime, AReusedSlotInheritsNothing) {
   EXPECT_EQ(world.tickStats().objectsVisited, 0U);
 }
 
+TEST_F(Lifetime, RefsOfWorldsThatGrowSideBySideOrOneAfterAnotherNameTheirOwnObjectsAndHashAlike) {
+  std::vector<Ref<WorldObject>> mine;
+  for (int round = 0; round < 2; ++round) {
+    Engine other = Engine::create({.backend = Backend::Null}).value();
+    for (std::size_t i = 0; i < 3000; ++i) {
+      if (round == 0) mine.push_back(object(std::to_string(i)));
+      const Ref<WorldObject> theirs = other.world().spawn("theirs");
+      ASSERT_EQ(mine[i]->name(), std::to_string(i));
+      ASSERT_EQ(&theirs->world(), &other.world());
+      ASSERT_NE(mine[i], theirs);
+      ASSERT_EQ(std::hash<Ref<WorldObject>>()(mine[i]), kRootAndCamera + i);
+      ASSERT_EQ(std::hash<Ref<WorldObject>>()(theirs), kRootAndCamera + i);
+    }
+  }
+}
+
 TEST_F(Lifetime, ARefIsCastByItsObjectsClass) {
   const Ref<Spatial> any = probe("a");
   EXPECT_EQ(any.as<Probe>(), any);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -18,11 +19,26 @@ struct SlotEntry {
   std::uint32_t renderer = 0xffffffff;
 };
 
+// Where every world's entries are, so that four bytes can name one. Only the part in use takes memory.
+struct EntryDirectory {
+  static constexpr std::uint32_t kPages = 1 << 20, kPageSize = 1024;
+
+  std::array<const SlotEntry*, kPages> entries{};  // page 0 is no world's
+  std::array<std::uint32_t, kPages> firstSlots{};
+};
+extern EntryDirectory entryDirectory;
+
 // A Ref of any class.
 struct Handle {
-  const SlotEntry* entry = nullptr;
+  std::uint32_t place = 0;  // in the directory, or 0
   std::uint32_t generation = 0;
-  std::uint32_t slot = 0;
+
+  const SlotEntry& entry() const {
+    return entryDirectory.entries[place / EntryDirectory::kPageSize][place % EntryDirectory::kPageSize];
+  }
+  std::uint32_t slot() const {
+    return entryDirectory.firstSlots[place / EntryDirectory::kPageSize] + place % EntryDirectory::kPageSize;
+  }
 
   bool operator==(const Handle&) const = default;
 };
@@ -45,18 +61,18 @@ class Ref {
   template <class Derived>
   requires std::convertible_to<Derived*, T*> Ref(const Ref<Derived>& other) : handle_(other.handle_) {}
 
-  explicit operator bool() const { return handle_.entry && handle_.entry->generation == handle_.generation; }
+  explicit operator bool() const { return handle_.place != 0 && handle_.entry().generation == handle_.generation; }
 
   // Null when the Ref tests false.
-  T* get() const { return *this ? static_cast<T*>(handle_.entry->object) : nullptr; }
+  T* get() const { return *this ? static_cast<T*>(handle_.entry().object) : nullptr; }
 
   // These still work in the rest of the tick in which the object is destroyed, up to its destructor. After that they
   // stop the program.
   T* operator->() const {
-    if (!handle_.entry || (handle_.entry->generation & ~1u) != handle_.generation) [[unlikely]] {
+    if (handle_.place == 0 || (handle_.entry().generation & ~1u) != handle_.generation) [[unlikely]] {
       detail::failStaleRef(handle_);
     }
-    return static_cast<T*>(handle_.entry->object);
+    return static_cast<T*>(handle_.entry().object);
   }
   T& operator*() const { return *operator->(); }
 
@@ -85,5 +101,5 @@ class Ref {
 // It does not depend on addresses, so a container of Refs has the same order in every run.
 template <class T>
 struct std::hash<tercet::Ref<T>> {
-  std::size_t operator()(const tercet::Ref<T>& ref) const noexcept { return ref.handle_.slot; }
+  std::size_t operator()(const tercet::Ref<T>& ref) const noexcept { return ref.handle_.slot(); }
 };

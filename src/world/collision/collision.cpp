@@ -35,7 +35,7 @@ class Search {
 
   // Neither reads the object, which would be another wait for memory.
   Ref<WorldObject> object(std::uint32_t slot) const {
-    return Ref<WorldObject>(detail::Handle{&graph_.entry(slot), graph_.entry(slot).generation, slot});
+    return Ref<WorldObject>(graph_.handle(slot, graph_.entry(slot).generation));
   }
   Hit hit(std::uint32_t slot, const ShapeHit& at) const { return {object(slot), at.point, at.normal, at.distance}; }
 
@@ -44,19 +44,20 @@ class Search {
   std::optional<Hit> closest(float maxDistance, const Traverse& traverse, const Test& test) const {
     std::uint32_t found = kNone;
     ShapeHit best{.distance = maxDistance};
-    if (maxDistance >= 0)
-      traverse([&](const detail::BoxTree::Item& item) {
-        const Colliders::Found met = colliders.found(item);
-        const std::uint32_t slot = met.id;
-        prefetch(slot);
-        if (!accepts(slot, met.traits)) return best.distance;
-        const std::optional<ShapeHit> at = test(met, best.distance);
-        if (at && (at->distance < best.distance || slot < found)) {
-          best = *at;
-          found = slot;
-        }
-        return best.distance;
-      });
+    const auto visit = [&](const detail::BoxTree::Item& item) {
+      const Colliders::Found met = colliders.found(item);
+      const std::uint32_t slot = met.id;
+      prefetch(slot);
+      if (!accepts(slot, met.traits)) return best.distance;
+      const std::optional<ShapeHit> at = test(met, best.distance);
+      if (at && (at->distance < best.distance || slot < found)) {
+        best = *at;
+        found = slot;
+      }
+      return best.distance;
+    };
+    if (maxDistance >= 0) traverse(visit);
+
     // Field by field: one that is put together first and then copied stalls the processor until the Ref has been read.
     std::optional<Hit> result;
     if (found == kNone) return result;
