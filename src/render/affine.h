@@ -31,8 +31,10 @@ struct Affine {
             lanesDiffering(rows[2], unit.rows[2])) == 0;
   }
 
-  void scale(Vec3 factors) {
+  // Returns whether the factors mirror.
+  bool scale(Vec3 factors) {
     for (Float4& row : rows) row = row * Float4(factors, 1);
+    return ((factors.x < 0) != (factors.y < 0)) != (factors.z < 0);
   }
 
   Vec3 origin() const { return {rows[0].get<3>(), rows[1].get<3>(), rows[2].get<3>()}; }

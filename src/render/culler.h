@@ -22,6 +22,13 @@ class Culler {
   Affine worldPose(std::uint32_t slot, float phase) const;
 
  private:
+  // An object with none of these is drawn with no more questions once its partition has found it.
+  static constexpr std::uint32_t kNeedsVisit =
+      RenderScene::kGroup | RenderScene::kLayered | RenderScene::kBlended | RenderScene::kPosed | RenderScene::kLight;
+
+  // How many objects ahead memory is asked for. Those that a partition finds lie anywhere in the arrays.
+  static constexpr std::size_t kLookAhead = 16;
+
   // What a group hands down to its children.
   struct Space {
     Affine world = Affine::identity();
