@@ -124,9 +124,11 @@ TEST_F(Queries, StillBoxesAreFoundByTheirOwnTraitsHoweverManyKindsThereAre) {
 
 TEST_F(Queries, ANewBoxThatIsPlacedAgainAfterAQueryIsHitWhereItNowIs) {
   const auto box = solid("box", {Shape::box()}, {0, 0, -5});
+  EXPECT_EQ(collision.raycast({Vec3(0), kForward}).value().distance, 4.5f);
+  box->setScale(0.5f);
   for (const float z : {-5.0f, -6.0f, -6.0625f, -6.0f}) {
     box->setPosition({0, 0, z});
-    EXPECT_EQ(collision.raycast({Vec3(0), kForward}).value().distance, -z - 0.5f);
+    EXPECT_EQ(collision.raycast({Vec3(0), kForward}).value().distance, -z - 0.25f);
   }
 }
 
