@@ -36,6 +36,12 @@ HWY_INLINE unsigned childrenWhere(const Node& node, const Test& test) {
   return bits;
 }
 
+HWY_INLINE std::uint32_t takeLane(unsigned& lanes) {
+  const auto lowest = static_cast<std::uint32_t>(std::countr_zero(lanes));
+  lanes &= lanes - 1;
+  return lowest;
+}
+
 HWY_INLINE BoxTree::Item itemAt(const Node& node, std::uint32_t lane) {
   return {node.box(lane), node.children[lane] & ~Node::kItem, node.notes[lane]};
 }
@@ -62,21 +68,16 @@ HWY_INLINE float nearestFirst(const Node* nodes, std::uint32_t root, float limit
       alignas(32) float distances[Node::kWidth];
       unsigned hits =
           childrenWhere(node, [&](std::size_t lane) HWY_ATTR { return measure(node, lane, limit, distances); });
-      const auto take = [&]() HWY_ATTR {
-        const auto lane = static_cast<std::uint32_t>(std::countr_zero(hits));
-        hits &= hits - 1;
-        return lane;
-      };
       const auto push = [&](const Waiting* first, Waiting next) HWY_ATTR {
         Waiting* at = top++;
         for (; at != first && at[-1].distance < next.distance; --at) *at = at[-1];
         *at = next;
       };
       if (hits != 0 && (node.children[0] & Node::kItem) == 0) {
-        std::uint32_t nearest = take();
+        std::uint32_t nearest = takeLane(hits);
         prefetchNode(nodes[node.children[nearest]]);
         for (const Waiting* const first = top; hits != 0;) {
-          std::uint32_t other = take();
+          std::uint32_t other = takeLane(hits);
           prefetchNode(nodes[node.children[other]]);
           // Of equals the last goes first. That picks among a surface's equal hits, so recordings depend on it.
           const std::uint32_t swap = distances[other] <= distances[nearest] ? other ^ nearest : 0;
@@ -89,7 +90,7 @@ HWY_INLINE float nearestFirst(const Node* nodes, std::uint32_t root, float limit
       }
       // Nodes that are nearer must be searched anyway, and meanwhile the item's row arrives.
       for (const Waiting* const first = top - stack < kShortStack ? stack : top; hits != 0;) {
-        const std::uint32_t lane = take();
+        const std::uint32_t lane = takeLane(hits);
         if (node.notes[lane] == 0) {
           prefetchBeyond(table.rows, table.rowBytes * (node.children[lane] & ~Node::kItem));
           push(first, {Node::kItem | (child * Node::kWidth + lane), distances[lane]});
