@@ -66,20 +66,26 @@ void RenderGraph::buildShadows(DrawList& list) {
   batchOpaque(list, ClusterOrder::EffectFirst);
 }
 
-// A counting sort by batch, which keeps the items' order within each. A batch's parts share its instances.
 void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
+  // Most looks use only their first batch. Among many looks those lie together, at the cost of some arithmetic.
+  constexpr std::size_t kFewLooks = 512;
   batchSizes_.resize(Batch::kForEachLook * looks_.count());
-  // Most looks use only their first batch, so those lie together.
-  const auto sizeOf = [sizes = batchSizes_.data(), looks = looks_.count()](std::uint32_t batch) -> std::uint32_t& {
+  std::uint32_t* const sizes = batchSizes_.data();
+  if (looks_.count() <= kFewLooks)
+    return batchOpaque(list, order, [sizes](std::uint32_t batch) -> std::uint32_t& { return sizes[batch]; });
+  batchOpaque(list, order, [sizes, looks = looks_.count()](std::uint32_t batch) -> std::uint32_t& {
     return sizes[batch % Batch::kForEachLook * looks + Batch::look(batch)];
-  };
+  });
+}
+
+// A counting sort by batch, which keeps the items' order within each. A batch's parts share its instances.
+template <class SizeOf>
+void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order, SizeOf sizeOf) {
   seenBatches_.resize(batchSizes_.size() + 1);
   std::size_t seen = 0;
-  ranks_.resize(list.items.size());
-  std::uint32_t* rank = ranks_.data();
   for (const DrawList::Item& item : list.items) {
-    seenBatches_[seen] = item.batch;  // with no branch, so that the waits for the sizes overlap
-    seen += (*rank++ = sizeOf(item.batch)++) == 0 ? 1 : 0;
+    const std::uint32_t batch = seenBatches_[seen] = item.batch;  // with no branch, so that waits for sizes overlap
+    seen += sizeOf(batch)++ == 0 ? 1 : 0;
   }
   seenBatches_.resize(seen);
 
@@ -97,10 +103,9 @@ void RenderGraph::batchOpaque(const DrawList& list, ClusterOrder order) {
     first += count;
   }
   numbers_.resize(first);
-  rank = ranks_.data();
   const std::uint32_t firstPassing = instances_.firstPassing();
   for (const DrawList::Item& item : list.items)
-    numbers_[sizeOf(item.batch) + *rank++] = InstanceTable::resolve(item.instance, firstPassing);
+    numbers_[sizeOf(item.batch)++] = InstanceTable::resolve(item.instance, firstPassing);
   for (const std::uint32_t batch : seenBatches_) sizeOf(batch) = 0;
 
   radixSort(draws_, spareDraws_);

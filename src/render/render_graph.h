@@ -46,6 +46,8 @@ class RenderGraph {
 
  private:
   void batchOpaque(const DrawList& list, ClusterOrder order);
+  template <class SizeOf>
+  void batchOpaque(const DrawList& list, ClusterOrder order, SizeOf sizeOf);
   void appendBlended(const DrawList& list);
   void appendInstance(LookPart part, std::uint32_t batch, std::uint32_t instance);
   std::size_t bind(const Draw& draw, const Draw* previous);
@@ -56,7 +58,6 @@ class RenderGraph {
 
   std::vector<std::uint32_t> batchSizes_;  // all zero between frames
   ScratchVector<std::uint32_t> seenBatches_;
-  ScratchVector<std::uint32_t> ranks_;    // each item's place in its batch
   ScratchVector<std::uint32_t> numbers_;  // of the instances, draw by draw
   ScratchVector<Draw> draws_, spareDraws_;
   bool forShadows_ = false;
