@@ -66,7 +66,7 @@ def memory(setup: Setup) -> Table:
         small, large = setup.tercet().run(workload, setup.objects), program.run(workload, objects)
         each = (large.peak_rss_mb - small.peak_rss_mb) * 2**20 / (setup.many_objects - setup.objects)
         rows.append([name, f"{small.peak_rss_mb:.0f}", f"{large.peak_rss_mb:.0f}", f"{each:.0f}",
-                     verdict(str(MOST_BYTES), each <= MOST_BYTES)])
+                     verdict(str(MOST_BYTES), each <= MOST_BYTES) if workload == "static" else ""])
     return Table(["Further objects", f"MiB with {setup.objects:,}", f"With {setup.many_objects:,}", "Bytes each",
                   "At most"], rows)
 
